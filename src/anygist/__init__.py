@@ -1,0 +1,22 @@
+"""Pick the sentences that matter from a text in any language."""
+
+from anygist.errors import InputError
+from anygist.readers import read
+from anygist.summarizer import Summarizer, summarize
+from anygist.summary import Sentence, Summary
+from anygist.text.document import Document, Span
+from anygist.text.sentences import split_sentences
+from anygist.text.words import count_words
+
+__all__ = [
+    "Document",
+    "InputError",
+    "Sentence",
+    "Span",
+    "Summarizer",
+    "Summary",
+    "count_words",
+    "read",
+    "split_sentences",
+    "summarize",
+]

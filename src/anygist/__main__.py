@@ -1,0 +1,5 @@
+import sys
+
+from anygist.cli import main
+
+sys.exit(main())

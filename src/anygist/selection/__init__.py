@@ -1,0 +1,1 @@
+"""Budgets, and ways to choose sentences under one."""

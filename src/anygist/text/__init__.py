@@ -1,0 +1,1 @@
+"""From a text to the arrays that every method works on."""
