@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from anygist.render import html, markdown
 from anygist.text.document import Source
 
 
@@ -31,6 +32,16 @@ class Summary:
 
     def __str__(self) -> str:
         return self.text
+
+    def to_html(self, *, highlight: bool = False) -> str:
+        """An HTML fragment: the sentences, or with `highlight` the whole text with them marked."""
+        return html(self.sources, self.sentences, highlight=highlight)
+
+    def to_markdown(self, *, highlight: bool = False) -> str:
+        return markdown(self.sources, self.sentences, highlight=highlight)
+
+    def _repr_html_(self) -> str:
+        return self.to_html(highlight=True)
 
     def to_dict(self) -> dict[str, Any]:
         """The form that JSON output takes."""

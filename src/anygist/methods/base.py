@@ -29,6 +29,8 @@ class Scores:
     search: Search = greedy
     # If given, the other sentences are chosen only once all of these are.
     preferred: Bools | None = None
+    # If given, a sentence that must be cut keeps the tokens of most weight, not its opening.
+    focus: Floats | None = None
 
 
 class Method(ABC):

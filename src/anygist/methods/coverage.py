@@ -13,6 +13,7 @@ from anygist.text.analysis import Analysis
 class Coverage(Method):
     """The sentences that cover the most of what a person's summary is expected to say."""
 
+    model: object = None
     batches = True
 
     def score(self, text: Analysis, shares: Floats) -> Scores:

@@ -1,5 +1,7 @@
 """A text as folded letters, in which terms are found and hashed without a loop over them."""
 
+import unicodedata
+
 import numpy as np
 
 from anygist.arrays import MIX, Hashes, Ints
@@ -29,6 +31,10 @@ _POWERS = _powers(_BASE)
 _INVERSES = _powers(pow(_BASE, -1, _MODULUS)) * MIX
 
 
+def _bare_value(letter: str) -> int:
+    return _value("".join(part for part in letter if unicodedata.category(part)[0] != "M"))
+
+
 def _value(letter: str) -> int:
     """A sum over the letter and its marks, so composed and decomposed forms agree."""
     return sum(pow(ord(part) + 0x632BE59BD9B4E019, 7, _MODULUS - 59) for part in letter) % _MODULUS
@@ -37,6 +43,7 @@ def _value(letter: str) -> int:
 # A table holds no zeros, so a character that folds to nothing gets a value that is then dropped.
 _NOTHING = 1
 _VALUES = CharacterTable(lambda character: _value(fold(character)) or _NOTHING, np.uint64)
+_BARE = CharacterTable(lambda character: _bare_value(fold(character)) or _NOTHING, np.uint64)
 _WIDTHS = CharacterTable(lambda character: len(letters_of(character)), np.uint8)
 
 
@@ -44,12 +51,13 @@ class Letters:
     """The letters of a text: marks are merged into their base, and ligatures are spelled out.
 
     The first character must not be a mark. Positions count letters; `offsets` maps them back.
+    `bare` letters are the same whatever their accents and vowel signs.
     """
 
-    def __init__(self, codes: Ints, kinds: Kinds) -> None:
+    def __init__(self, codes: Ints, kinds: Kinds, *, bare: bool = False) -> None:
         self.present = int(np.bitwise_or.reduce(kinds))
         self.kinds = kinds
-        self._values = _VALUES[codes]
+        self._values = (_BARE if bare else _VALUES)[codes]
         self._offsets: Ints | None = None
         if self.present & MARK:
             codes = self._merge_marks(codes)

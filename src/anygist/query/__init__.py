@@ -1,0 +1,1 @@
+"""Turning any method's scores toward a question."""

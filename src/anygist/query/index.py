@@ -1,0 +1,76 @@
+"""Finding a query's words in a text, however they are inflected."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from anygist.arrays import Floats, Hashes, Ints, owners, ranges
+from anygist.text.analysis import Analysis
+from anygist.text.characters import code_points
+from anygist.text.letters import Letters
+
+_LEAST_LIKENESS = 0.45
+_INFLECTED = 0.9  # the most that another spelling counts for, beside the very word
+
+
+class Hits(NamedTuple):
+    """Query word `words[i]` is like token `tokens[i]`. Sorted by word, then token."""
+
+    words: Ints
+    tokens: Ints
+    likeness: Floats
+
+
+class Index:
+    """A text's terms by their letter trigrams, and its tokens by term."""
+
+    def __init__(self, text: Analysis) -> None:
+        terms = text.terms
+        self._size = len(terms.ids)
+        self._counts = terms.counts
+        self._lengths = text.token_lengths[terms.firsts]
+        self._hashes = text.hashes[0][terms.firsts]
+        self._tokens = terms.ids.argsort()
+        self._token_bounds = terms.counts.cumsum() - terms.counts
+        trigrams, owner = _trigrams(text, np.sort(terms.firsts))
+        order = trigrams.argsort()
+        self._trigrams, self._trigram_terms = trigrams[order], terms.ids[owner[order]]
+
+    def find(self, query: Analysis) -> Hits:
+        words, terms, likeness = self._like_terms(query)
+        counts = self._counts[terms]
+        words = words.repeat(counts)
+        tokens = self._tokens[ranges(self._token_bounds[terms], counts)]
+        order = (words * self._size + tokens).argsort()
+        return Hits(words[order], tokens[order], likeness.repeat(counts)[order])
+
+    def _like_terms(self, query: Analysis) -> tuple[Ints, Ints, Floats]:
+        trigrams, words = _trigrams(query, np.arange(len(query.token_lengths)))
+        firsts = self._trigrams.searchsorted(trigrams)
+        counts = self._trigrams.searchsorted(trigrams, "right") - firsts
+        cells = (
+            words.repeat(counts) * len(self._counts) + self._trigram_terms[ranges(firsts, counts)]
+        )
+        cells, shared = np.unique(cells, return_counts=True)
+        words, terms = np.divmod(cells, len(self._counts))
+        asked, found = query.token_lengths[words], self._lengths[terms]
+        likeness = _INFLECTED * np.minimum(shared / np.sqrt(asked * found), 1)
+        # A short word with an ending, or a prefix, keeps all its trigrams but one.
+        shorter, longer = np.minimum(asked, found), np.maximum(asked, found)
+        affixed = (shared >= shorter - 1) & (longer <= 2 * shorter) & (shorter > 1)
+        likeness[affixed] = np.maximum(likeness[affixed], _LEAST_LIKENESS)
+        likeness[query.hashes[0][words] == self._hashes[terms]] = 1
+        like = likeness >= _LEAST_LIKENESS
+        return words[like], terms[like], likeness[like]
+
+
+def _trigrams(text: Analysis, tokens: Ints) -> tuple[Hashes, Ints]:
+    """Each letter of these tokens between its neighbours, the word's edges included."""
+    letters = Letters(code_points(text.text), text.kinds, bare=True)
+    lengths = text.token_lengths[tokens]
+    positions = ranges(text.token_positions[tokens], lengths)
+    own = letters.hashes(positions, np.ones_like(positions))
+    before, after = np.roll(own, 1), np.roll(own, -1)
+    ends = lengths.cumsum()
+    before[ends - lengths] = after[ends - 1] = 0
+    return 3 * before + 5 * own + 11 * after, tokens[owners(lengths)]
