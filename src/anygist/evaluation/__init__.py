@@ -1,0 +1,1 @@
+"""Scoring summaries against references, and comparing methods fairly."""
