@@ -4,11 +4,64 @@ from anygist.errors import InputError, InputTypeError
 from anygist.methods.base import Method, Scores, WeightedTerms
 from anygist.methods.baselines import Lead, Random
 from anygist.methods.coverage import Coverage
+from anygist.methods.gistsumm import GistSumm
+from anygist.methods.grasshopper import Grasshopper
+from anygist.methods.kl import KL
+from anygist.methods.lexrank import ContinuousLexRank, Degree, LexRank
+from anygist.methods.lsa import LSA
+from anygist.methods.luhn import Luhn
+from anygist.methods.mmr import MMR
+from anygist.methods.preprocessing import Preprocessing
+from anygist.methods.sumbasic import SumBasic
+from anygist.methods.support_sets import KPCentrality, SupportSets
+from anygist.methods.term_method import TermMethod
+from anygist.methods.terms import Terms
+from anygist.methods.textrank import TextRank
+from anygist.methods.word_lists import frequent_words
 
-__all__ = ["METHODS", "Coverage", "Lead", "Method", "Random", "Scores", "WeightedTerms", "resolve"]
+__all__ = [
+    "KL",
+    "LSA",
+    "METHODS",
+    "MMR",
+    "ContinuousLexRank",
+    "Coverage",
+    "Degree",
+    "GistSumm",
+    "Grasshopper",
+    "KPCentrality",
+    "Lead",
+    "LexRank",
+    "Luhn",
+    "Method",
+    "Preprocessing",
+    "Random",
+    "Scores",
+    "SumBasic",
+    "SupportSets",
+    "TermMethod",
+    "Terms",
+    "TextRank",
+    "WeightedTerms",
+    "frequent_words",
+    "resolve",
+]
 
 METHODS: dict[str, type[Method]] = {
     "coverage": Coverage,
+    "lexrank": LexRank,
+    "continuous-lexrank": ContinuousLexRank,
+    "degree": Degree,
+    "textrank": TextRank,
+    "lsa": LSA,
+    "mmr": MMR,
+    "grasshopper": Grasshopper,
+    "support-sets": SupportSets,
+    "kp-centrality": KPCentrality,
+    "gistsumm": GistSumm,
+    "luhn": Luhn,
+    "sumbasic": SumBasic,
+    "kl": KL,
     "lead": Lead,
     "random": Random,
 }

@@ -17,7 +17,8 @@ class Words(NamedTuple):
     """A text's tokens or, if it is already segmented, its runs of tokens between spaces."""
 
     text: Analysis
-    firsts: Ints  # for each word, its first token
+    places: Ints  # for each word, its number among all the text's words
+    firsts: Ints  # its first token
     lasts: Ints
     lengths: Ints  # in letters
     hashes: Hashes
@@ -26,7 +27,7 @@ class Words(NamedTuple):
     def of(cls, text: Analysis, *, segmented: bool = False) -> "Words":
         if not segmented or not len(text):
             tokens = np.arange(len(text.token_starts))
-            return cls(text, tokens, tokens, text.token_lengths, text.hashes[0])
+            return cls(text, tokens, tokens, tokens, text.token_lengths, text.hashes[0])
         is_gap = (text.kinds == SPACE) | (code_points(text.text) == _ZERO_WIDTH_SPACE)
         opens = np.diff(is_gap.cumsum()[text.token_starts], prepend=-1) > 0
         opens[text.first_tokens] = True
@@ -34,11 +35,12 @@ class Words(NamedTuple):
         lasts = np.append(firsts[1:], len(opens)) - 1
         positions = text.token_positions[firsts]
         lengths = text.token_positions[lasts] + text.token_lengths[lasts] - positions
-        return cls(text, firsts, lasts, lengths, text.letters.hashes(positions, lengths))
+        hashes = text.letters.hashes(positions, lengths)
+        return cls(text, np.arange(len(firsts)), firsts, lasts, lengths, hashes)
 
     def take(self, indexes: Ints) -> "Words":
-        firsts, lasts = self.firsts[indexes], self.lasts[indexes]
-        return Words(self.text, firsts, lasts, self.lengths[indexes], self.hashes[indexes])
+        places, firsts, lasts = self.places[indexes], self.firsts[indexes], self.lasts[indexes]
+        return Words(self.text, places, firsts, lasts, self.lengths[indexes], self.hashes[indexes])
 
     @property
     def sentences(self) -> Ints:
