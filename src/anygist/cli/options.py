@@ -58,7 +58,7 @@ def summarizer_from(options: Namespace, parser: ArgumentParser) -> Summarizer:
             sentences=options.sentences,
             ratio=options.ratio,
             tokens=options.tokens,
-            tokenizer=options.tokenizer and _load_tokenizer(options.tokenizer),
+            tokenizer=options.tokenizer and load_tokenizer(options.tokenizer),
             fit=options.fit,
             query=options.query,
             search=options.search,
@@ -68,7 +68,7 @@ def summarizer_from(options: Namespace, parser: ArgumentParser) -> Summarizer:
         parser.error(str(error))
 
 
-def _load_tokenizer(name: str) -> Any:
+def load_tokenizer(name: str) -> Any:
     with needs_extra("tokens"):
         import tiktoken
         from tokenizers import Tokenizer
