@@ -1,22 +1,105 @@
-"""Files into Documents."""
+"""Files into Documents. Each format's module, and its library, loads when first needed."""
 
-from os import PathLike
+import os
+from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 from typing import BinaryIO
 
+from anygist.errors import InputError, InputTypeError
 from anygist.readers.encoding import decode
+from anygist.readers.formats import SUFFIXES, binary_format, text_format
 from anygist.text.document import Document
 
-__all__ = ["decode", "files_in", "read"]
+__all__ = ["MAX_BYTES", "decode", "files_in", "read"]
+
+MAX_BYTES = 500_000_000
+_CHUNK = 1 << 20
+
+Readable = str | os.PathLike[str] | bytes | bytearray | BinaryIO
 
 
-def read(source: str | PathLike[str] | bytes | BinaryIO, *, name: str | None = None) -> Document:
-    """The Document in a file or in its bytes; `name` is the file name that goes with bytes."""
-    if isinstance(source, str | PathLike):
-        source, name = Path(source).read_bytes(), name or str(source)
-    return Document(decode(source if isinstance(source, bytes) else source.read()), name=name)
+def read(source: Readable, *, name: str | None = None) -> Document:
+    """The Document in a file, given as a path, bytes or a binary file object.
+
+    The content tells the format. `name` labels the Document, and tells Markdown from plain text.
+    """
+    own_name = source if isinstance(source, str | os.PathLike) else getattr(source, "name", None)
+    if name is None and isinstance(own_name, str | os.PathLike):
+        name = os.fspath(own_name)
+    try:
+        document = _parse(_load(source), os.path.splitext(name or "")[1].lower())  # noqa: PTH122
+    except InputError as error:
+        raise type(error)(f"cannot read {_label(name)}: {error}") from error
+    return replace(document, name=name)
 
 
-def files_in(folder: str | PathLike[str]) -> list[Path]:
-    """The readable files in a folder and below it, sorted."""
-    return sorted(Path(folder).rglob("[!.]*.txt"))
+def files_in(folder: str | os.PathLike[str]) -> list[Path]:
+    """The documents in a folder and below it, sorted, without hidden files or Office's locks."""
+
+    def refuse(error: OSError) -> None:
+        raise InputError(f"cannot read {error.filename}: {_cause(error)}") from error
+
+    paths: list[Path] = []
+    for parent, folders, names in os.walk(folder, onerror=refuse):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        paths += [Path(parent, name) for name in names if not name.startswith((".", "~$"))]
+    return sorted(path for path in paths if path.suffix.lower() in SUFFIXES and path.is_file())
+
+
+def _parse(data: bytes, suffix: str) -> Document:
+    content: bytes | str = data
+    if not (module := binary_format(data, suffix)):
+        content = decode(data)
+        module = text_format(content, suffix)
+    try:
+        return import_module(f"{__name__}.{module}").parse(content)
+    except RecursionError as error:
+        raise InputError("it is nested too deeply") from error
+
+
+def _load(source: Readable) -> bytes:
+    if isinstance(source, bytes | bytearray):
+        _check_size(len(source))
+        return bytes(source)
+    if not isinstance(source, str | os.PathLike) and not hasattr(source, "read"):
+        raise InputTypeError(f"expected a path, bytes or binary file, not {type(source).__name__}")
+    try:
+        if not isinstance(source, str | os.PathLike):
+            return _drain(source)
+        _check_size(Path(source).stat().st_size)
+        with Path(source).open("rb") as file:
+            return _drain(file)
+    except InputError:
+        raise
+    except (OSError, ValueError) as error:
+        raise InputError(_cause(error, source)) from error
+
+
+def _drain(file: BinaryIO) -> bytes:
+    """All of a stream, in pieces, so that an endless one stops at the limit."""
+    chunks, size = [], 0
+    while chunk := file.read(_CHUNK):
+        if isinstance(chunk, str):
+            raise InputTypeError("it is open as text; open it with 'rb'")
+        chunks.append(chunk)
+        _check_size(size := size + len(chunk))
+    return b"".join(chunks)
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise InputError(f"it is larger than the limit of {MAX_BYTES // 10**6} MB")
+
+
+def _cause(error: Exception, source: object = None) -> str:
+    if isinstance(source, str) and source.startswith(("http://", "https://")):
+        return "anygist does not download; save the page and give its file"
+    if isinstance(error, IsADirectoryError):
+        return "it is a folder"
+    return (getattr(error, "strerror", None) or str(error)).lower()
+
+
+def _label(name: str | None) -> str:
+    """A name for messages, kept short in case a whole text was passed as a path."""
+    return "the input" if name is None else name if len(name) < 300 else f"{name[:60]}…"
