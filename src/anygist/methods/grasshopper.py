@@ -13,7 +13,7 @@ from anygist.methods.graph import MAX_DAMPING, CosineGraph, visits
 from anygist.methods.matrix import Matrix
 from anygist.methods.preprocessing import Preprocessing
 from anygist.methods.rescoring import Rounds, rescoring
-from anygist.methods.term_method import STEMS, TermMethod
+from anygist.methods.term_method import CONTENT_STEMS, TermMethod
 from anygist.methods.terms import Terms
 
 # Until choices times links reach this, the walk is solved again after every choice.
@@ -31,7 +31,7 @@ class Grasshopper(TermMethod):
     threshold: float = 0.1
     damping: float = 0.5
     position_decay: float = 0.25
-    preprocessing: Preprocessing = STEMS
+    preprocessing: Preprocessing = CONTENT_STEMS
 
     def __post_init__(self) -> None:
         super().__post_init__()

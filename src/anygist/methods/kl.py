@@ -11,7 +11,7 @@ from anygist.methods.checks import check_number
 from anygist.methods.matrix import Matrix, check_comparisons
 from anygist.methods.preprocessing import Preprocessing
 from anygist.methods.rescoring import Rounds, rescoring
-from anygist.methods.term_method import CONTENT_STEMS, TermMethod
+from anygist.methods.term_method import STEMS, TermMethod
 from anygist.methods.terms import Terms
 
 
@@ -23,7 +23,7 @@ class KL(TermMethod):
     """
 
     smoothing: float = 0.1
-    preprocessing: Preprocessing = CONTENT_STEMS
+    preprocessing: Preprocessing = STEMS
 
     def __post_init__(self) -> None:
         super().__post_init__()

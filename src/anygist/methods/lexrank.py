@@ -11,7 +11,7 @@ from anygist.methods.checks import check_number
 from anygist.methods.graph import MAX_DAMPING, CosineGraph, pagerank
 from anygist.methods.matrix import Matrix
 from anygist.methods.preprocessing import Preprocessing
-from anygist.methods.term_method import STEMS, TermMethod
+from anygist.methods.term_method import CONTENT_STEMS, STEMS, TermMethod
 from anygist.methods.terms import Terms
 
 
@@ -20,7 +20,7 @@ class Degree(TermMethod):
     """The sentences that are like the most others."""
 
     threshold: float = 0.1
-    preprocessing: Preprocessing = STEMS
+    preprocessing: Preprocessing = CONTENT_STEMS
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -35,7 +35,7 @@ class Degree(TermMethod):
 class LexRank(TermMethod):
     """PageRank over links between sentences whose cosine exceeds `threshold`."""
 
-    threshold: float = 0.1
+    threshold: float = 0.2
     damping: float = 0.85
     preprocessing: Preprocessing = STEMS
 
@@ -55,7 +55,7 @@ class ContinuousLexRank(TermMethod):
     """PageRank over links that are weighted by the cosines themselves."""
 
     damping: float = 0.85
-    preprocessing: Preprocessing = STEMS
+    preprocessing: Preprocessing = CONTENT_STEMS
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -36,6 +36,7 @@ class Preprocessing:
     stop_words: tuple[str, ...] = ()
     stop_file: Path | None = None
     stop_frequent: int = 0  # leave out this many of the document's most frequent words
+    stop_short: float = 0  # leave out words under this share of the document's mean word length
     min_letters: int = 0  # leave out shorter words
     lemmas: Mapping[str, str] | None = field(default=None, hash=False, repr=False)
     lemma_file: Path | None = None
@@ -47,6 +48,7 @@ class Preprocessing:
 
     def __post_init__(self) -> None:
         check_choice("segmented", self.segmented, True, False)
+        check_number("stop_short", self.stop_short, 0)
         for name in ("stop_frequent", "min_letters", "prefix"):
             check_count(name, getattr(self, name), 0)
         if self.merge is not None:
@@ -64,7 +66,7 @@ class Preprocessing:
     def __call__(self, text: Analysis) -> Terms:
         """The kept words of a text, with their term ids."""
         words = Words.of(text, segmented=self.segmented)
-        if self._stop_list or self.stop_frequent or self.min_letters:
+        if self._stop_list or self.stop_frequent or self.stop_short or self.min_letters:
             words = words.take((~self._stopped(words)).nonzero()[0])
         if self._lemmas or self.stemmer or self.merge is not None:
             hashes = self._stem_hashes(words)
@@ -75,17 +77,24 @@ class Preprocessing:
             hashes = words.hashes
         return Terms(words, words.sentences, *_grouped(words, hashes))
 
-    def _stopped(self, words: Words) -> Bools:
+    def _short(self, words: Words) -> Bools:
         text = words.text
-        stopped = words.lengths < self.min_letters
+        whole = np.ones(len(words.lengths), np.bool_)
         if text.letters.present & (WIDE | UNSPACED) and not self.segmented:
             # In these scripts every letter is a token, so its length says nothing.
-            stopped &= text.letters.kinds[text.token_positions] & (WIDE | UNSPACED) == 0
+            whole = text.letters.kinds[text.token_positions] & (WIDE | UNSPACED) == 0
+        topics = words.topics
+        letters, counts = np.bincount(topics, words.lengths * whole), np.bincount(topics, whole)
+        least = np.maximum(self.stop_short * letters / np.maximum(counts, 1), self.min_letters)
+        return whole & (words.lengths < least[topics])
+
+    def _stopped(self, words: Words) -> Bools:
+        stopped = self._short(words)
         if self._stop_list:
             stopped |= self._stop_list.covers(words)
         if self.stop_frequent:
             ids, counts, firsts = _grouped(words, words.hashes)
-            topics = text.sentence_topics[words.sentences[firsts]]
+            topics = words.topics[firsts]
             places = np.lexsort((firsts, -counts, topics)).argsort()
             stopped |= (places - np.sort(topics).searchsorted(topics) < self.stop_frequent)[ids]
         return stopped
@@ -117,7 +126,7 @@ class Preprocessing:
 def _grouped(words: Words, hashes: Hashes) -> Groups:
     """Group one hash per word, within each topic."""
     if len(words.text.topic_bounds) > 2:
-        hashes = hashes + words.text.sentence_topics[words.sentences].view(np.uint64) * MIX
+        hashes = hashes + words.topics.view(np.uint64) * MIX
     return group(hashes)
 
 

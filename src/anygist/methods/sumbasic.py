@@ -8,7 +8,7 @@ from anygist.methods.base import Scores
 from anygist.methods.matrix import Matrix, check_comparisons
 from anygist.methods.preprocessing import Preprocessing
 from anygist.methods.rescoring import Rounds, rescoring
-from anygist.methods.term_method import CONTENT_STEMS, TermMethod
+from anygist.methods.term_method import STEMS, TermMethod
 from anygist.methods.terms import Terms
 from anygist.selection.extract import Extract
 
@@ -20,7 +20,7 @@ class SumBasic(TermMethod):
     Each chosen term's probability is then squared.
     """
 
-    preprocessing: Preprocessing = CONTENT_STEMS
+    preprocessing: Preprocessing = STEMS
 
     def score_terms(self, terms: Terms, share: float) -> Scores:
         shares = Matrix.of(terms).normalized(1)

@@ -13,7 +13,7 @@ from anygist.methods.base import Scores
 from anygist.methods.checks import check_choice, check_count
 from anygist.methods.matrix import Matrix, Similarities
 from anygist.methods.preprocessing import Preprocessing
-from anygist.methods.term_method import CONTENT_STEMS, TermMethod
+from anygist.methods.term_method import STEMS, TermMethod
 from anygist.methods.terms import Terms
 
 
@@ -23,7 +23,7 @@ class SupportSets(TermMethod):
 
     cardinality: int = 2
     distance: Literal["manhattan", "cosine"] = "manhattan"
-    preprocessing: Preprocessing = CONTENT_STEMS
+    preprocessing: Preprocessing = STEMS
 
     def __post_init__(self) -> None:
         super().__post_init__()

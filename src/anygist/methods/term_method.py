@@ -12,7 +12,7 @@ from anygist.text.analysis import Analysis
 
 # With no language to go by, a prefix stands in for a stemmer and a length for a stop list.
 STEMS = Preprocessing(prefix=5)
-CONTENT_STEMS = Preprocessing(min_letters=4, prefix=5)
+CONTENT_STEMS = Preprocessing(stop_short=1, prefix=5)
 
 
 class TermMethod(Method):

@@ -54,6 +54,10 @@ class Words(NamedTuple):
     def ends(self) -> Ints:
         return self.text.token_ends[self.lasts]
 
+    @property
+    def topics(self) -> Ints:
+        return self.text.sentence_topics[self.sentences]
+
     def spellings(self) -> list[str]:
         """The words as stemmers expect them: composed and in lower case."""
         spans = zip(self.starts.tolist(), self.ends.tolist(), strict=True)
