@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from anygist.readers.blocks import MARKS, PLACE, Block, ends_sentence, unmarked
+from anygist.readers.blocks import BOLD, ITALIC, MARKS, PLACE, Block, ends_sentence, unmarked
 
 _REFERENCE_TITLES = """
     references, reference list, references and notes, notes and references, bibliography, notes,
@@ -33,13 +33,16 @@ _CAPTION = re.compile(
     r"(?: ?[.:：|–—-]|$| [A-ZÀ-Þ\u4e00-\u9fff])"
 ).match
 _NOTE_MARK = re.compile(r"[\[(]\s*(?:\w{1,2}|(?:\w+ )?\d+)\s*[\])]|\d{1,3}|[*†‡#¶§↩↑^\ufe0e]+")
-_BRACKETS = re.compile(r"\[(?<=[^\s\da-zA-Z_\]]\[)\d{1,3}(?:(?:[,–-] ?|\]\[)\d{1,3})*+\]")
+_BRACKETS = re.compile(
+    rf"\[(?<=[^\s\da-zA-Z_\]{BOLD}{ITALIC}{PLACE}]\[)\d{{1,3}}(?:(?:[,–-] ?|\]\[)\d{{1,3}})*+\]"
+)
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _RAISE = str.maketrans("0123456789-−+", _RAISED + "⁻⁻⁺")
 # Powers follow a number, a symbol or a unit; note marks follow punctuation, a word or a year.
 _RAISED_NOTE = re.compile(
     rf"[{_RAISED}](?:(?<=[.,;:!?\"'”’»%،؛؟۔\u0590-\u1fff\u3000-\u9fff\uff00-\uff1f{MARKS}].)"
-    rf"|(?<=[^\W\d{_RAISED}]{{4}}.)|(?<=[12]\d\d\d.))(?:[,˒–-]?[{_RAISED}])*+"
+    rf"|(?<=[^\W\d{_RAISED}]{{4}}.)|(?<=[12]\d\d\d.)|(?<=[^\W\d{_RAISED}]{{2}}[^²³]))"
+    rf"(?:[,˒–-]?[{_RAISED}])*+"
 )
 _GUTENBERG = re.compile(r"\*\*\* ?(START|END) OF TH\w+ PROJECT GUTENBERG")
 

@@ -1,12 +1,18 @@
 """Web pages: trafilatura finds the article among the menus."""
 
+import warnings
+
 from lxml import etree
-from trafilatura import bare_extraction
 
 from anygist.readers.apparatus import prose
 from anygist.readers.blocks import assemble
 from anygist.readers.markup import blocks_of, check_length, tree_of
 from anygist.text.document import Document
+
+with warnings.catch_warnings():
+    # Its downloader, which we never use, warns about a missing proxy library.
+    warnings.filterwarnings("ignore", "SOCKS support")
+    from trafilatura import bare_extraction
 
 _SITE_PARTS = etree.XPath(
     "//*[@hidden or @role='doc-bibliography' or @role='doc-endnotes']"

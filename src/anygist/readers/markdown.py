@@ -20,6 +20,8 @@ _TITLE = re.compile(r"(?m)^title *[:=](.*)")
 # CommonMark lacks footnotes, display formulas, check boxes and alerts, and would show them as text.
 _EXTENSIONS = re.compile(
     r"(?m)^\[\^[^\]\s]{1,50}\]:.*(?:\n+(?: {4}|\t).*)*|\[\^[^\]\s]{1,50}\]|^\$\$[^$]+\$\$"
+    # Converters of web pages leave note marks and edit links like these.
+    r"|\\\[\[[^\[\]\n]{1,20}\](?:\\\]\([^()\n]*\)|\([^\n]{1,400}?\)\\\])"
     r"|\[(?<=[-*+] \[)[ xX]\] |\[(?<=> \[)![A-Z]+\]"
 )
 
@@ -33,7 +35,8 @@ def parse(text: str) -> Document:
     tokens = _MARKDOWN.parse(_EXTENSIONS.sub("", text))
     if any(token.level >= MAX_NESTING - 1 for token in tokens):
         raise InputError(f"its lists or quotations nest deeper than the limit of {MAX_NESTING}")
-    page = tree_of("<body>" + _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {}))
+    rendered = _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})
+    page = tree_of("<body>" + rendered)
     heading = page.find(".//h1")
     return assemble(
         prose(blocks_of(page)), title or (None if heading is None else heading.text_content())

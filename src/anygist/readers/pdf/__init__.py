@@ -6,16 +6,16 @@ from anygist.errors import InputError
 from anygist.readers.apparatus import prose
 from anygist.readers.blocks import assemble
 from anygist.readers.pdf.columns import columns_of
-from anygist.readers.pdf.lines import line_of, rows_of
+from anygist.readers.pdf.lines import lines_of, rows_of
 from anygist.readers.pdf.margins import without_margins
 from anygist.readers.pdf.paragraphs import paragraphs_of
-from anygist.readers.pdf.runs import runs_of
+from anygist.readers.pdf.pages import pages_of
 from anygist.readers.pdf.scripts import is_right_to_left
 from anygist.text.document import Document
 
 
 def parse(data: bytes) -> Document:
-    pages = runs_of(data)
+    pages = pages_of(data)
     sizes: Counter[float] = Counter()
     for runs in pages:
         for run in runs[::3]:
@@ -25,7 +25,7 @@ def parse(data: bytes) -> Document:
     for page, rows in enumerate(without_margins([rows_of(runs, em) for runs in pages], em), 1):
         leftward = is_right_to_left("".join([run.text for row in rows for run in row]))
         for column in columns_of(rows, em, leftward):
-            columns.append([line_of(row, page, leftward) for row in column])  # noqa: PERF401
+            columns.append(lines_of(column, page, leftward))  # noqa: PERF401
     blocks, title = paragraphs_of(columns, em, len(pages))
     document = assemble(prose(blocks), title)
     if not document.text:

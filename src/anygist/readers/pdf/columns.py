@@ -28,7 +28,9 @@ def columns_of(rows: list[Row], em: float, leftward: bool) -> list[list[Row]]:
     for row in rows:
         for run in row:
             start = min(int((run.left - origin) * scale), _WIDEST)
-            width = min(int(abs(run.right - run.left) * scale), _WIDEST) + 2 * _PADDING
+            # Chinese and Japanese punctuation may hang in the gutter.
+            right = run.right - run.size * (run.text[-1] in "，。、")
+            width = min(int(abs(right - run.left) * scale), _WIDEST) + 2 * _PADDING
             run.ink = ((1 << width) - 1) << start
     return list(_cut(rows, leftward, _DEEPEST))
 
@@ -91,12 +93,17 @@ def _parts_columns(inks: list[int], bit: int, width: int) -> bool:
         return False
     if min(_extent(_union(side)) for side in sides) < _NARROWEST_SIDE:
         return False
-    return any(sum(map(_is_prose, side[:20])) >= max(2, len(side[:20]) / 2) for side in sides)
+    # Beside something else, as in a table, only lines that fill their column count as prose.
+    return all(_is_prose(side, 0) for side in sides) or any(_is_prose(side, 0.75) for side in sides)
 
 
 def _extent(ink: int) -> int:
     return ink.bit_length() - (ink & -ink).bit_length() + 1
 
 
-def _is_prose(ink: int) -> bool:
-    return ink.bit_count() >= max(_NARROWEST_PROSE, 0.85 * _extent(ink))
+def _is_prose(inks: list[int], fill: float) -> bool:
+    """Whether most rows are long, have no gaps and fill this share of the width."""
+    inks = inks[:: len(inks) // 12 + 1]
+    least = max(_NARROWEST_PROSE, fill * _extent(_union(inks)))
+    rows = sum([ink.bit_count() >= max(least, 0.85 * _extent(ink)) for ink in inks])
+    return rows >= max(2, 0.4 * len(inks))

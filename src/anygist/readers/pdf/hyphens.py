@@ -12,7 +12,9 @@ _DASHES = tuple(_HYPHENS + "–—/־")
 _WORD = re.compile(r"[^\W_]*")
 _PUNCTUATION = ".,;:!?()[]\"'“”‘’«»"
 # Pronouns that Portuguese hangs on a verb, after the endings that take them.
-_ENCLITIC = re.compile(r".*[áêéíô]-l[oa]s?|.*-lhes|.{3,}(?:ou|eu|iu|am|em|ar|er|ir|ndo)-(?:se|lhe)")
+_ENCLITIC = re.compile(
+    r".*[áêéíô]-l[oa]s?|.*[áêô]-se|.{3,}(?:ou|eu|iu|ei|am|em|ar|er|ir|ndo)-(?:se|lhes?)"
+)
 
 
 class Spelling:

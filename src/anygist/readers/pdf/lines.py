@@ -23,7 +23,7 @@ class Line:
     size: float
     page: int
     bold: bool
-    tabular: bool  # cells or code
+    tabular: bool  # it is code, or a row of cells
 
 
 def rows_of(runs: list[Run], em: float) -> list[Row]:
@@ -53,48 +53,64 @@ def _is_beside(capital: Run, run: Run) -> bool:
     return near and 0 <= run.y - capital.y < 0.8 * capital.size
 
 
-def line_of(row: Row, page: int, leftward: bool) -> Line:
+def lines_of(column: list[Row], page: int, leftward: bool) -> list[Line]:
+    rows = column[:1]
+    for row in column[1:]:
+        # A neighbouring column's baselines can part a superscript from its own row.
+        if rows[-1][0].y - row[0].y < 0.6 * row[0].size:
+            rows[-1] = sorted(rows[-1] + row, key=_LEFT)
+        else:
+            rows.append(row)
+    return [_line(row, page, leftward) for row in rows]
+
+
+def _line(row: Row, page: int, leftward: bool) -> Line:
     main = row[0]
-    left, right = main.left, main.right
+    left, right, bold, code = main.left, main.right, main.bold, main.fixed_pitch
     if len(row) == 1:
         bare = main.text.strip()
-        text, bold, cells = styled(bare, main.bold, main.italic), main.bold, False
+        text = styled(bare, bold, main.italic) if bold or main.italic else bare
     else:
-        main, right = max(row, key=lambda run: len(run.text)), max([run.right for run in row])
-        text, bare, cells = _join(row, main.size, leftward)
-        bold = all(run.bold or run.raised for run in row)
-    code = main.fixed_pitch and bare.isascii() and all(run.fixed_pitch for run in row)
+        for run in row:
+            # Small capitals and superscripts do not set the line's size, nor does a lone symbol.
+            if (len(run.text) > 2, run.size) > (len(main.text) > 2, main.size):
+                main = run
+            right, code = max(right, run.right), code and run.fixed_pitch
+            bold = bold and (run.bold or len(run.text) < 2)
+        text, bare = _join(row, main, leftward)
+    if bare[-1] in "⁰¹²³⁴⁵⁶⁷⁸⁹]":
+        bare = without_note_marks(bare) or bare
     start, end = (-right, -left) if leftward else (left, right)
-    if bare[-1:] in "⁰¹²³⁴⁵⁶⁷⁸⁹]":
-        bare = without_note_marks(bare)
-    return Line(text, bare or " ", start, end, main.y, main.size, page, bold, cells or code)
+    # A run that only opens in a fixed-pitch font is narrower than code would be.
+    code = code and bare.isascii() and right - left > 0.48 * main.size * len(bare)
+    return Line(text, bare, start, end, main.y, main.size, page, bold, code)
 
 
-def _join(row: Row, size: float, leftward: bool) -> tuple[str, str, bool]:
-    """A row's text with and without emphasis, and whether gaps part it into cells."""
-    if leftward or not all(run.text < "\u0590" for run in row):
-        whole = "".join([run.text for run in row])
-        row = in_reading_order(row) if is_right_to_left(whole, 0.1 if leftward else 0.5) else row
-    gaps = [max(b.left - a.right, a.left - b.right) for a, b in zip(row, row[1:], strict=False)]
-    # A justified line has wide gaps too, but all alike and between single words.
-    loose = len(gaps) > 1 and max(gaps) < min(min(gaps) + 0.5 * size, 3 * size)
-    marked, plain, cells = [], [], False
-    previous = None
-    for run, gap in zip(row, [0.0, *gaps], strict=True):
-        text = run.text
-        if previous is None:
-            space = ""
-        elif run.text == previous.text and abs(run.left - previous.left) < 0.1 * size:
+def _join(row: Row, main: Run, leftward: bool) -> tuple[str, str]:
+    """A row's text with and without emphasis. Wide gaps part it into cells."""
+    whole, size = "".join([run.text for run in row]), main.size
+    # A note mark that was drawn apart from its line lies on top of the run around it.
+    row = [
+        run
+        for before, run in zip(row[:1] + row, row, strict=False)
+        if not (run.right < before.right and run.size < 0.85 * size and is_note_mark(run.text))
+    ]
+    if not whole.isascii() and is_right_to_left(whole, 0.1 if leftward else 0.5):
+        row = in_reading_order(row)
+    previous = row[0]
+    marked, plain = [styled(previous.text, previous.bold, previous.italic)], [previous.text]
+    for run in row[1:]:
+        text, gap = run.text, max(run.left - previous.right, previous.left - run.right)
+        if gap < 0 and text == previous.text and abs(run.left - previous.left) < 0.1 * size:
             continue  # printed twice, to look bold
-        elif gap > 2 * size and not loose and (len(plain) > 2 or len(previous.text.strip()) > 4):
-            space, cells = CELLS, True
-        else:
-            space = " " if gap > (0.15 if text < "\u2e80" else 0.6) * size else ""
-        if run.raised:
-            if plain and (is_note_mark(text) and not text.strip().isalnum()):
-                continue
-            text = raised(text)
+        space = " " if gap > (0.15 if text < "\u2e80" else 0.6) * size else ""
+        # The gap after a bullet or a short number is no cell border.
+        if gap > 2 * size and (len(plain) > 1 or len(previous.text.strip()) > 4):
+            space = CELLS
+        elif run.size < 0.85 * size and run.y > main.y + 0.15 * size:
+            text = "" if is_note_mark(text) and not text.strip().isalnum() else raised(text)
+            marked[-1], plain[-1], space = marked[-1].rstrip(), plain[-1].rstrip(), ""
         marked += space, styled(text, run.bold, run.italic)
         plain += space, text
         previous = run
-    return "".join(marked).strip(), "".join(plain).strip(), cells
+    return "".join(marked).strip(), "".join(plain).strip()

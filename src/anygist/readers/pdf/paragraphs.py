@@ -12,10 +12,9 @@ from anygist.readers.pdf.hyphens import Spelling
 from anygist.readers.pdf.lines import Line
 from anygist.readers.pdf.scripts import respelled
 
-_BULLETS = "•◦▪■□●○‣⁃∙·➢➤►✓✔❖\uf0b7\uf0a7\uf0d8\uf0fc"
-_ITEM = re.compile(rf"([{_BULLETS}]|[-–*](?= ))|\(?(?:\d{{1,3}}|[a-z]|[ivx]+)[.)] |\[\d+\] ").match
-_MARKER = re.compile(rf"^([{MARKS}]*)(?:[{_BULLETS}*–-]|\d{{1,3}}[.)])([{MARKS}]*)\s*")
-_NOTE = re.compile(r"[\d⁰¹²³⁴⁵⁶⁷⁸⁹*†‡]").match
+_BULLETS = "•◦▪■□●○‣⁃∙➢➤►✓✔❖\uf0b7\uf0a7\uf0d8\uf0fc"
+_ITEM = re.compile(rf"([{_BULLETS}]|[-–*·](?= ))|\(?(?:\d{{1,3}}|[a-z]|[ivx]+)[.)] |\[\d+\] ").match
+_MARKER = re.compile(rf"^([{MARKS}]*)(?:[{_BULLETS}*·–-]|\d{{1,3}}[.)])([{MARKS}]*)\s*")
 _LEADER = re.compile(r"(?:\. ?){5}[ |]*\w{1,5}$").search
 
 
@@ -33,7 +32,7 @@ def paragraphs_of(
 ) -> tuple[list[Block], str | None]:
     """The blocks, with a PLACE where each page starts, and the title."""
     lines = [line for column in columns for line in column]
-    _forgive_typewriters(lines)
+    _find_tables(lines)
     steps = Counter(
         round((above.y - below.y) / em, 1)
         for above, below in pairwise(lines)
@@ -61,12 +60,19 @@ def paragraphs_of(
     return [*blocks, Block("paragraph", PLACE * (pages - page))], title
 
 
-def _forgive_typewriters(lines: list[Line]) -> None:
-    """Fixed pitch marks code, unless the whole document is set in it."""
-    typed = [line for line in lines if line.tabular and CELLS not in line.bare]
-    if len(typed) > 0.6 * len(lines):
-        for line in typed:
+def _find_tables(lines: list[Line]) -> None:
+    # Fixed pitch marks code, unless the whole document is set in it.
+    if sum([line.tabular for line in lines]) > 0.6 * len(lines):
+        for line in lines:
             line.tabular = False
+    gapped = {index for index, line in enumerate(lines) if CELLS in line.bare}
+    for index in gapped:
+        line = lines[index]
+        # One row is no table, only a justified line with few words.
+        if gapped.isdisjoint((index - 1, index + 1)):
+            line.text, line.bare = line.text.replace(CELLS, " "), line.bare.replace(CELLS, " ")
+        else:
+            line.tabular = True
 
 
 def _pieces(column: list[Line], em: float, leading: float) -> Iterator[_Piece]:
@@ -87,7 +93,10 @@ def _pieces(column: list[Line], em: float, leading: float) -> Iterator[_Piece]:
         if following and _goes_on(line, following, room, leading, index == first):
             continue
         lines = column[first : index + 1]
-        in_notes = first > last_body and (in_notes or bool(_NOTE(lines[0].bare)))
+        # Small type at the foot opens with a note's mark, or goes on from the column before.
+        opening = lines[0].bare[0]
+        note = opening.isdigit() or opening in "*†‡" or (opening.islower() and last_body >= 0)
+        in_notes = first > last_body and (in_notes or note)
         yield _Piece(lines, "aside" if in_notes else _kind(lines, em), room < 4 * line.size)
         first = index + 1
 
@@ -108,7 +117,7 @@ def _goes_on(line: Line, following: Line, room: float, leading: float, opens: bo
         return False
     if finished and following.start - line.start > 0.8 * size and not (opens and _ITEM(line.bare)):
         return False
-    if size > 0 and opens and abs(line.start + line.end - following.start - following.end) < 2:
+    if opens and abs(line.start + line.end - following.start - following.end) < 2:
         return not finished or room < size  # centred, or justified
     return room < _first_word_width(following) + (1 if finished else 3) * size
 
@@ -137,31 +146,36 @@ def _kind(lines: list[Line], em: float) -> Kind:
 
 
 def _continued(pieces: list[_Piece]) -> list[_Piece]:
-    """Join paragraphs that a column's end, a figure or a footnote interrupts."""
+    """Join paragraphs that a column's end, a figure, a footnote or a masthead interrupts."""
     joined: list[_Piece] = []
-    unfinished: _Piece | None = None
+    host: _Piece | None = None
+    labels = 0  # headings and stray lines since the host
     for piece in pieces:
         first = piece.lines[0]
-        if unfinished and piece.kind != "heading":
-            last = unfinished.lines[-1]
-            if piece.kind == "aside" or first.size < 0.92 * last.size:
+        if host and first.page - host.lines[-1].page < 3:
+            if piece.kind == "aside" or first.size < 0.92 * host.lines[-1].size:
                 joined.append(piece)
-                unfinished = unfinished if first.page - last.page < 2 else None
                 continue
-            if piece.kind == "paragraph" and _resumes(unfinished, first):
-                unfinished.lines += piece.lines
-                unfinished.full = piece.full
+            if piece.kind == "paragraph" and _resumes(host, first, labels):
+                host.lines += piece.lines
+                host.full, labels = piece.full, 0
+                continue
+            stray = len(piece.lines) == 1 and not piece.full and not ends_sentence(first.bare)
+            if labels < 5 and stray and host.full and not ends_sentence(host.lines[-1].bare):
+                joined.append(piece)
+                labels += 1
                 continue
         joined.append(piece)
-        unfinished = None if piece.kind in ("heading", "aside") else piece
+        host, labels = None if piece.kind in ("heading", "aside") else piece, 0
     return joined
 
 
-def _resumes(piece: _Piece, line: Line) -> bool:
+def _resumes(piece: _Piece, line: Line, labels: int) -> bool:
     last = piece.lines[-1]
     if line.size > 1.08 * last.size or ends_sentence(last.bare):
         return False
     if line.bare[0].islower():
         return piece.full or len(piece.lines) > 1 or len(last.bare) > 30
-    elsewhere = line.page != last.page or line.y > last.y or last.y - line.y > 5 * line.size
-    return piece.full and elsewhere and last.end - last.start > 8 * last.size
+    elsewhere = line.page != last.page or not 0 <= last.y - line.y < 5 * line.size
+    wrapped = piece.full and last.end - last.start > 8 * last.size and last.bare[-1] not in ":："
+    return wrapped and elsewhere and not labels

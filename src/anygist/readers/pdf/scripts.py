@@ -2,17 +2,17 @@
 
 import re
 import unicodedata
-from itertools import groupby
+from functools import lru_cache
+from itertools import pairwise
 
 from anygist.readers.pdf.runs import Run
 
 _LETTERS = "\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdcf\ufdf0-\ufdff\ufe70-\ufefc"
 _RIGHT_TO_LEFT = re.compile(f"[{_LETTERS}]+")
-_LEFT_TO_RIGHT = re.compile(rf"[^\W{_LETTERS}]")
+# Read from the right: Latin words with whatever lies between them, or a number.
+_RIGHTWARD = re.compile(r"(?:9(?:,?9)*+[ ,]{0,2})?L(?:[ ,9]*+L)*+|9(?:,?9)*+")
 _SHAPED = re.compile("[\ufb1d-\ufdcf\ufe70-\ufefc\u2f00-\u2fdf]+")
 _GLUED = re.compile("(?<=[A-Za-z])(?=[\u05d0-\u05ea\u0621-\u064a])")
-_BRACKETS = re.compile(r"[()]")
-_MIRROR = str.maketrans("()[]", ")(][")
 
 
 def is_right_to_left(text: str, share: float = 0.3) -> bool:
@@ -21,12 +21,20 @@ def is_right_to_left(text: str, share: float = 0.3) -> bool:
 
 def in_reading_order(row: list[Run]) -> list[Run]:
     """A row from the right, but for stretches of Latin words and numbers."""
-    stretches = [(latin, list(runs)) for latin, runs in groupby(row, _runs_rightward)]
-    return [run for latin, runs in stretches[::-1] for run in (runs if latin else runs[::-1])]
+    ordered = row[::-1]
+    for stretch in _RIGHTWARD.finditer("".join([_direction(run.text) for run in ordered])):
+        ordered[stretch.start() : stretch.end()] = ordered[stretch.start() : stretch.end()][::-1]
+    return ordered
 
 
-def _runs_rightward(run: Run) -> bool:
-    return bool(_LEFT_TO_RIGHT.search(run.text)) and not _RIGHT_TO_LEFT.search(run.text)
+@lru_cache(4096)
+def _direction(text: str) -> str:
+    """A run's class in the Unicode bidirectional algorithm, simplified."""
+    if _RIGHT_TO_LEFT.search(text):
+        return "R"
+    if any(map(str.isalpha, text)):
+        return "L"
+    return "9" if any(map(str.isdigit, text)) else "," if text in (*".,:/-",) else " "
 
 
 def respelled(text: str) -> str:
@@ -36,7 +44,16 @@ def respelled(text: str) -> str:
     text = _SHAPED.sub(lambda shapes: unicodedata.normalize("NFKC", shapes[0]), text)
     if not is_right_to_left(text):
         return text
-    brackets = "".join(_BRACKETS.findall(text))
-    if brackets.startswith(")") and brackets.endswith("("):
-        text = text.translate(_MIRROR)
-    return _GLUED.sub(" ", text)
+    return _GLUED.sub(" ", _face_brackets(_face_brackets(text, "()"), "[]"))
+
+
+def _face_brackets(text: str, pair: str) -> str:
+    """Some programs store a bracket mirrored and some do not. The spaces beside it tell."""
+    pieces = re.split(f"[{re.escape(pair)}]", text)
+    faced, depth = pieces[:1], 0
+    for before, after in pairwise(pieces):
+        spaced_before, spaced_after = before[-1:].isspace(), after[:1] in " .,:;،؛؟۔"
+        opens = spaced_before if spaced_before != spaced_after else not depth
+        depth = max(depth + (1 if opens else -1), 0)
+        faced += pair[not opens], after
+    return "".join(faced)
