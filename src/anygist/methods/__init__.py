@@ -3,6 +3,7 @@
 from anygist.errors import InputError, InputTypeError
 from anygist.methods.base import Method, Scores, WeightedTerms
 from anygist.methods.baselines import Lead, Random
+from anygist.methods.blmsumm import BLMSumm
 from anygist.methods.coverage import Coverage
 from anygist.methods.gistsumm import GistSumm
 from anygist.methods.grasshopper import Grasshopper
@@ -17,6 +18,7 @@ from anygist.methods.support_sets import KPCentrality, SupportSets
 from anygist.methods.term_method import TermMethod
 from anygist.methods.terms import Terms
 from anygist.methods.textrank import TextRank
+from anygist.methods.txlasm import Keyphrase, TxLASM, keyphrases
 from anygist.methods.word_lists import frequent_words
 
 __all__ = [
@@ -24,12 +26,14 @@ __all__ = [
     "LSA",
     "METHODS",
     "MMR",
+    "BLMSumm",
     "ContinuousLexRank",
     "Coverage",
     "Degree",
     "GistSumm",
     "Grasshopper",
     "KPCentrality",
+    "Keyphrase",
     "Lead",
     "LexRank",
     "Luhn",
@@ -42,13 +46,17 @@ __all__ = [
     "TermMethod",
     "Terms",
     "TextRank",
+    "TxLASM",
     "WeightedTerms",
     "frequent_words",
+    "keyphrases",
     "resolve",
 ]
 
 METHODS: dict[str, type[Method]] = {
     "coverage": Coverage,
+    "txlasm": TxLASM,
+    "blmsumm": BLMSumm,
     "lexrank": LexRank,
     "continuous-lexrank": ContinuousLexRank,
     "degree": Degree,

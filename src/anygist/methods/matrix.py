@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -47,8 +48,15 @@ class Matrix:
         """Where a sentence's cells are."""
         return slice(*self.rows.searchsorted([index, index + 1]))
 
-    def row_sums(self, cells: Floats) -> Floats:
-        return np.bincount(self.rows, cells, self.height).astype(np.float64, copy=False)
+    def row_sums(self, cells: Floats, add: np.ufunc = np.add) -> Floats:
+        """Given a number for each cell, each row's total; 0 for an empty row."""
+        sums = np.zeros(self.height)
+        sums[self.rows[self._row_starts]] = add.reduceat(cells, self._row_starts)
+        return sums
+
+    @cached_property
+    def _row_starts(self) -> Ints:
+        return np.flatnonzero(np.append(-1, self.rows)[:-1] != self.rows)
 
     def times(self, per_term: Floats) -> Floats:
         return self.row_sums(self.values * per_term[self.columns])

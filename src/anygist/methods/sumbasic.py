@@ -30,11 +30,10 @@ class SumBasic(TermMethod):
         def rounds(extract: Extract) -> Rounds:
             current = probabilities.copy()
             while True:
-                cells = current[shares.columns] * extract.open()[shares.rows]
-                holders = shares.rows[cells == cells.max(initial=0)]
-                values = np.full(shares.height, -1.0)
-                values[holders] = shares.row_sums(cells * shares.values)[holders]
-                chosen = yield values
+                cells = current.take(shares.columns)
+                peaks = shares.row_sums(cells, np.maximum)
+                holds_likeliest = peaks == peaks[extract.open()].max(initial=0)
+                chosen = yield np.where(holds_likeliest, shares.row_sums(cells * shares.values), -1)
                 current[shares.columns[shares.row(chosen)]] **= 2
 
         weights = probabilities[terms.ids] / terms.sums()[terms.sentences]

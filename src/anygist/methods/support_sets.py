@@ -8,13 +8,14 @@ from typing import Literal
 
 import numpy as np
 
-from anygist.arrays import Floats
+from anygist.arrays import Floats, owners, ranges
 from anygist.methods.base import Scores
 from anygist.methods.checks import check_choice, check_count
 from anygist.methods.matrix import Matrix, Similarities
 from anygist.methods.preprocessing import Preprocessing
 from anygist.methods.term_method import STEMS, TermMethod
 from anygist.methods.terms import Terms
+from anygist.methods.txlasm import keyphrases
 
 
 @dataclass(frozen=True)
@@ -51,10 +52,21 @@ class SupportSets(TermMethod):
 
 @dataclass(frozen=True)
 class KPCentrality(SupportSets):
-    """Support sets, with the text's `key_phrases` best phrases as further passages."""
+    """Support sets, with TxLASM's best key phrases as further passages."""
 
     key_phrases: int = 10
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        check_count("key_phrases", self.key_phrases, 0, 1000)
+        check_count("key_phrases", self.key_phrases, 1, 1000)
+
+    def score_terms(self, terms: Terms, share: float) -> Scores:
+        text = terms.words.text
+        phrases = keyphrases(text.text, self.key_phrases)
+        firsts = terms.words.ends.searchsorted([phrase.start for phrase in phrases], "right")
+        sizes = terms.words.starts.searchsorted([phrase.end for phrase in phrases]) - firsts
+        rows = np.append(terms.sentences, len(text) + owners(sizes))
+        columns = np.append(terms.ids, terms.ids[ranges(firsts, sizes)])
+        passages = Matrix.counting(rows, columns, len(text) + len(phrases), len(terms.counts))
+        votes = self._votes(passages)[: len(text)]
+        return Scores(votes, {"support sets": votes})
