@@ -27,14 +27,14 @@ class GistSumm(TermMethod):
         check_choice("scoring", self.scoring, "keywords", "average-keywords", "tf-isf")
 
     def score_terms(self, terms: Terms, share: float) -> Scores:
-        per_term = Matrix.of(terms).idf() if self.scoring == "tf-isf" else terms.counts * 1.0
-        weights = per_term[terms.ids]
+        per_term = Matrix.of(terms).idf() if self.scoring == "tf-isf" else terms.counts
+        weights = per_term[terms.ids].astype(np.float64)
         if self.scoring != "keywords":
             weights /= terms.sums()[terms.sentences]
         values = settled(terms.sums(weights))
         gist = values.argmax()
         in_gist = np.bincount(terms.ids, terms.sentences == gist) > 0
-        shared = terms.sums(in_gist[terms.ids] * 1.0)
+        shared = terms.sums(in_gist[terms.ids].astype(np.float64))
         preferred = (shared > 0) & (values > values.mean())
         preferred[gist] = True
         parts = {"words shared with the gist": shared}

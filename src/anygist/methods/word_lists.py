@@ -21,7 +21,8 @@ from anygist.text.document import Source
 _MAX_FILE_BYTES = 200_000_000
 _MAX_ENTRY_TOKENS = 50
 _COMMENT = re.compile(r"(^|\s)[#|].*")
-_SEPARATORS = re.compile(r"[\s,;،，、]+")
+_SEPARATORS = re.compile(r"[\s,;:|،，、]+")
+_COLUMNS = re.compile(r"[\t,;:|،，]|->")
 
 
 def frequent_words(
@@ -61,7 +62,8 @@ def read_lemmas(path: str | PathLike[str]) -> dict[str, str]:
     """A table whose lines hold a word and then its lemma. Further columns are passed over."""
     table = {}
     for number, line in enumerate(read_lines(path), 1):
-        cells = [cell for part in _SEPARATORS.split(line) if (cell := part.strip('"'))]
+        parts = _COLUMNS.split(line.strip()) if _COLUMNS.search(line.strip()) else line.split()
+        cells = [cell for part in parts if (cell := part.strip().strip('"'))]
         if len(cells) == 1:
             raise InputError(f"{path}, line {number}: expected a word and its lemma, not {line!r}")
         if cells:
