@@ -1,0 +1,52 @@
+export async function request(route, init) {
+  let response;
+  try {
+    response = await fetch(`api/${route}`, init);
+  } catch {
+    throw new Error("The server does not answer. Is “anygist serve” still running?");
+  }
+  const answer = await response.json().catch(() => ({}));
+  if (!response.ok) throw new Error(answer.detail ?? `The server failed (${response.status}).`);
+  return answer;
+}
+
+const ANSWERS_KEPT = 12;
+
+/** Documents that are serialized once, however many questions are asked about them. */
+export class Subject {
+  #documents;
+  #answers = new Map();
+
+  constructor(documents) {
+    this.#documents = `{"documents":${JSON.stringify(documents)},`;
+  }
+
+  ask(route, options) {
+    const rest = JSON.stringify(options).slice(1);
+    const key = route + rest;
+    const answer = this.#answers.get(key) ?? this.#post(route, rest);
+    answer.catch(() => this.#answers.delete(key));
+    this.#answers.delete(key);
+    this.#answers.set(key, answer);
+    if (this.#answers.size > ANSWERS_KEPT) this.#answers.delete(this.#answers.keys().next().value);
+    return answer;
+  }
+
+  #post(route, rest) {
+    const headers = { "Content-Type": "application/json" };
+    return request(route, { method: "POST", headers, body: this.#documents + rest });
+  }
+}
+
+export async function readFile(file) {
+  const { max_body_bytes: most } = await request("health");
+  if (file.size > most) throw new Error(`it is over the limit of ${most / 1e6} MB`);
+  const content = await file.arrayBuffer().catch(() => {
+    throw new Error("it cannot be opened; if it is a folder, drop the files in it");
+  });
+  const body = new FormData();
+  body.append("files", new Blob([content]), file.name);
+  const [read] = (await request("read", { method: "POST", body })).documents;
+  if (!read.text.trim()) throw new Error("it holds no text");
+  return { ...read, name: file.name };
+}
