@@ -27,10 +27,11 @@ _CITATION_SIGNS = re.compile(r"[\d.,:;()\[\]/\"“”^↑،]")
 _CITATION_DENSITY = 0.08
 _LONGEST_INTERLUDE = 600
 _CAPTION = re.compile(
+    f"[{MARKS}]*+"
     r"(?i:fig(?:ure|ura|uur|ur)?|tab(?:le|ela|la|leau|elle|ella|el)?|quadro|cuadro|gráfico|chart"
     r"|abb(?:ildung)?|rys(?:unek)?|рис(?:унок)?|таблица|şekil|tablo|(?:ال)?شكل|(?:ال)?جدول|איור"
     r"|טבלה|चित्र|รูปที่|ภาพที่|ตารางที่|그림|표|[图圖図表])\.? ?\(?\d+(?:[-.–]\d+)*+\)?"
-    r"(?: ?[.:：|–—-]|$| [A-ZÀ-Þ\u4e00-\u9fff])"
+    rf"[{MARKS}]*(?: ?[.:：|–—-]|$| [A-ZÀ-Þ\u4e00-\u9fff])"
 ).match
 _NOTE_MARK = re.compile(r"[\[(]\s*(?:\w{1,2}|(?:\w+ )?\d+)\s*[\])]|\d{1,3}|[*†‡#¶§↩↑^\ufe0e]+")
 _BRACKETS = re.compile(
@@ -60,11 +61,11 @@ def raised(text: str) -> str:
 def without_note_marks(text: str) -> str:
     if "[" in text:
         text = _BRACKETS.sub("", text)
-    return _RAISED_NOTE.sub("", text) if any(digit in text for digit in _RAISED) else text
+    return _RAISED_NOTE.sub("", text) if any(map(text.__contains__, _RAISED)) else text
 
 
 def is_caption(text: str) -> bool:
-    return bool(_CAPTION(unmarked(text[:40])))
+    return bool(_CAPTION(text))
 
 
 def is_menu(text: str, linked: int) -> bool:
@@ -75,14 +76,14 @@ def is_menu(text: str, linked: int) -> bool:
 def prose(blocks: Sequence[Block]) -> list[Block]:
     """The blocks without their apparatus, and with captions set aside."""
     dropped = _references(blocks) | _licence(blocks)
+    texts = without_note_marks("\n".join([block.text for block in blocks])).split("\n")
     kept, places = [], ""
-    for index, (kind, text) in enumerate(blocks):
-        if index in dropped or not (text := without_note_marks(text)).strip(MARKS):
+    for index, (block, text) in enumerate(zip(blocks, texts, strict=False)):
+        if index in dropped or not text.strip(MARKS):
             places += PLACE * text.count(PLACE)
             continue
-        kept.append(
-            Block("aside" if kind == "paragraph" and is_caption(text) else kind, places + text)
-        )
+        kind = "aside" if block.kind == "paragraph" and is_caption(text) else block.kind
+        kept.append(Block(kind, places + text))
         places = ""
     if kept and places:
         kept[-1] = Block(kept[-1].kind, kept[-1].text + places)

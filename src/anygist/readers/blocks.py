@@ -106,7 +106,7 @@ def assemble(
     """The Document of these blocks. Each PLACE starts a page or, given `seconds`, a subtitle."""
     text = "\n\n".join([block.text for block in blocks])
     for spelling, plain in _SPELLED_OUT.items():
-        if spelling[0] in text:
+        if spelling[-1] in text:
             text = text.replace(spelling, plain)
     pieces = _MARK.split(text)
     text = "".join(pieces[::2])

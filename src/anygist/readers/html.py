@@ -3,6 +3,7 @@
 import warnings
 
 from lxml import etree
+from lxml.html import HtmlElement
 
 from anygist.readers.apparatus import prose
 from anygist.readers.blocks import assemble
@@ -15,7 +16,7 @@ with warnings.catch_warnings():
     from trafilatura import bare_extraction
 
 _SITE_PARTS = etree.XPath(
-    "//*[@hidden or @role='doc-bibliography' or @role='doc-endnotes']"
+    "//body//*[@hidden or @role='doc-bibliography' or @role='doc-endnotes']"
     "|//span[@class='mw-editsection']|//ol[contains(@class, 'references')]"
 )
 # Below about this length trafilatura gives up on structure and returns the page as one lump.
@@ -28,13 +29,23 @@ def parse(text: str) -> Document:
     titles = page.xpath("(//meta[@property='og:title']/@content)[1]") or page.xpath("//h1[1]")
     title = next((one if isinstance(one, str) else one.text_content() for one in titles), "")
     title = title.strip() or page.findtext("head/title")
-    etree.strip_elements(page, "title", with_tail=False)
     for part in _SITE_PARTS(page):
-        if part.getparent() is not None:
-            part.drop_tree()
+        part.tag = "del"
+    etree.strip_elements(page, "title", "del", with_tail=False)
+    # A page with hardly a link is a document, not a site. Unless it is marked as an article,
+    # trafilatura keeps its paragraphs alone and drops its headings and lists.
+    body = page.find("body")
+    if body is not None and not body.xpath("(.//article|.//main)[1]") and _has_few_links(body):
+        body.tag = "article"
+        etree.SubElement(page, "body").append(body)
     article = bare_extraction(page, fast=True, include_formatting=True, include_comments=False)
     blocks = blocks_of(article.body) if article and not isinstance(article, dict) else []
     if sum(len(block.text) for block in blocks) < _SHORTEST_ARTICLE:
         etree.strip_elements(page, "head", "footer", "aside", "button", "noscript", with_tail=False)
         blocks = blocks_of(page)
     return assemble(prose(blocks), title)
+
+
+def _has_few_links(body: HtmlElement) -> bool:
+    linked = sum([len(link.text_content()) for link in body.iter("a")])
+    return linked < 0.05 * len(body.text_content())

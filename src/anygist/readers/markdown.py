@@ -1,8 +1,11 @@
 """Markdown, by way of HTML, so that the tags people mix into it are read too."""
 
 import re
+from collections.abc import Sequence
+from html import escape
 
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 
 from anygist.errors import InputError
 from anygist.readers.apparatus import prose
@@ -26,9 +29,24 @@ _EXTENSIONS = re.compile(
 )
 
 
+_INLINE_TAG = re.compile(
+    r"(?i)<(?:!--|/?(?:a|abbr|b|br|cite|code|del|div|em|font|i|img|ins|kbd|li|mark|p|picture|r[pt]"
+    r"|ruby|small|source|span|strong|su[bp]|summary|details|u|[ou]l)\b)"
+).match
+
+
+def _inline_html(_renderer: object, tokens: Sequence[Token], index: int, *_: object) -> str:
+    """A tag that a sentence only mentions, as in List<T> or <script>, is part of its text."""
+    tag = tokens[index].content
+    return tag if _INLINE_TAG(tag) else escape(tag)
+
+
+_MARKDOWN.add_render_rule("html_inline", _inline_html)
+
+
 def parse(text: str) -> Document:
     check_length(text)
-    text, title = text.replace("\r\n", "\n").replace("\r", "\n"), None
+    text, title = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", ""), None
     if front := _FRONT_MATTER.match(text):
         text = text[front.end() :]
         title = next((line.strip(" \"'") for line in _TITLE.findall(front[2])), None)

@@ -1,13 +1,15 @@
 """An element tree into blocks. It takes HTML's tags, and those that trafilatura turns them into."""
 
+import re
+
 from lxml import etree, html
 
 from anygist.errors import InputError
 from anygist.readers.apparatus import is_menu, is_note_mark, raised
-from anygist.readers.blocks import BREAK, Block, Kind, paragraphs, styled, table_row
+from anygist.readers.blocks import BREAK, Block, Kind, ends_sentence, paragraphs, styled, table_row
 
 MAX_MARKUP = 30_000_000
-MAX_DEPTH = 256  # libxml2's own limit
+MAX_DEPTH = 500
 
 _HEADINGS = frozenset(["h1", "h2", "h3", "h4", "h5", "h6", "head"])
 _BLOCKS = _HEADINGS | {
@@ -15,7 +17,14 @@ _BLOCKS = _HEADINGS | {
     *("table", "caption", "figure", "figcaption", "section", "article", "main", "header", "footer"),
     *("aside", "address", "center", "details", "summary", "body", "td", "th", "cell"),
 }
-_UNREAD = ("script", "style", "pre", "svg", "template", "rt", "rp", "del", "s", "nav", "annotation")
+_UNREAD = ("pre", "svg", "template", "rt", "rp", "del", "s", "nav", "annotation")
+_TOO_DEEP = "/*" * (MAX_DEPTH + 1)
+# Characters that lxml parses, but refuses when text is moved.
+_CONTROLS = re.compile(
+    r"[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]"
+    r"|&#(?:0*(?:[1-8]|1[124-9]|2\d|3[01]|6553[45])(?!\d)"
+    r"|[xX]0*(?i:[1-8bcef]|1[\da-f]|fff[ef])(?![\da-fA-F]));?"
+)
 _BOLD = frozenset(["b", "strong", "#b"])
 _ITALIC = frozenset(["i", "em", "#i"])
 
@@ -27,15 +36,15 @@ def check_length(text: str) -> None:
 
 def tree_of(markup: str) -> html.HtmlElement:
     """The page without code, scripts, ruby or note marks."""
-    parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
+    parser = html.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
+    markup = _CONTROLS.sub(" ", markup)
     tree = etree.fromstring(markup.encode("utf-8", "replace") or b" ", parser)
-    for error in parser.error_log.filter_from_fatals():
-        if "depth" in error.message:
-            raise InputError(f"its tags nest deeper than the limit of {MAX_DEPTH}")
-        if error.type_name == "ERR_RESOURCE_LIMIT":
-            raise InputError("it has a paragraph or tag longer than the limit of 10 MB")
     if tree is None:
         return html.Element("html")
+    if tree.xpath(_TOO_DEEP):
+        raise InputError(f"its tags nest deeper than the limit of {MAX_DEPTH}")
+    etree.strip_elements(tree, "script", "style", with_tail=False)
+    _free_typed_prose(tree)
     for element in list(tree.iter("a", "sup")):
         if _is_pointer(element):
             element.tag = "del"
@@ -43,6 +52,23 @@ def tree_of(markup: str) -> html.HtmlElement:
             element.text = raised(element.text)
     etree.strip_elements(tree, *_UNREAD, with_tail=False)
     return tree
+
+
+def _free_typed_prose(tree: html.HtmlElement) -> None:
+    """Mail archives, and people who indent their paragraphs, put prose where code belongs."""
+    texts = {element: element.text_content() for element in tree.iter("pre")}
+    typed = {element: text for element, text in texts.items() if _is_prose(text)}
+    if typed and sum(map(len, typed.values())) > len(tree.text_content()) / 2:
+        for element, text in typed.items():
+            element.clear(keep_tail=True)
+            element.tag = "div"
+            for paragraph in re.split(r"\n\s*\n|\n(?=\t)", text):
+                etree.SubElement(element, "p").text = paragraph
+
+
+def _is_prose(text: str) -> bool:
+    signs = sum(map(text.count, "=(){}[]<>;_$#"))
+    return signs < 0.02 * len(text) and any(map(ends_sentence, text.splitlines()))
 
 
 def _is_pointer(element: html.HtmlElement) -> bool:

@@ -14,6 +14,7 @@ _TIMING = re.compile(rf"(?m)^[ \t]*{_TIME}[ \t]*--?>[ \t]*{_TIME}.*")
 _NOT_SPEECH = re.compile(
     r"<rt>[^<]*|</?[a-zA-Z\d][^<>\n]*>|\{\\[^{}\n]*\}|\[[^\[\]\n]{1,60}\]|[♪♫\u200e\u200f\u202a-\u202e]"
 )
+_NOTE = re.compile(r"\n\n(?:NOTE|STYLE|REGION)\b")
 _TURN = re.compile(r"(?:[-–—](?!\d)|>>+)\s*")
 _PAUSE = 2.0  # seconds of silence that open a paragraph after a finished sentence
 _LONG_PAUSE = 6.0
@@ -30,7 +31,7 @@ def parse(text: str) -> Document:
     if not cues and text.strip() and not text.lstrip().startswith("WEBVTT"):
         raise InputError("it has no subtitle times, such as 00:00:01,000 --> 00:00:04,000")
     paragraphs: list[list[str]] = []
-    seconds = []
+    seconds: list[float] = []
     previous = _Cue(0, 0, [])
     for cue in filter(lambda cue: cue.lines, cues):
         pause = cue.start - previous.end
@@ -57,11 +58,9 @@ def parse(text: str) -> Document:
 def _cues(text: str) -> Iterator[_Cue]:
     parts = _TIMING.split(text)
     for index in range(1, len(parts), 9):
-        # After a blank line come notes, styles and the next cue's label.
-        body, *rest = re.split(r"\n\n(?=NOTE\b|STYLE\b|REGION\b)", parts[index + 8], maxsplit=1)
-        lines = body.rstrip().split("\n")
-        labelled = lines[-1].strip().isdigit() or (len(lines) > 2 and not lines[-2].strip())
-        if labelled and not rest and index + 9 < len(parts) and body.rstrip(" \t")[-2:] != "\n\n":
+        body, *notes = _NOTE.split(parts[index + 8], maxsplit=1)
+        lines = body.strip().split("\n")
+        if not notes and index + 9 < len(parts) and _ends_in_label(body, lines):
             lines.pop()
         speech = unescape(_NOT_SPEECH.sub("", "\n".join(lines))).replace("\\N", "\n")
         yield _Cue(
@@ -69,6 +68,14 @@ def _cues(text: str) -> Iterator[_Cue]:
             _seconds(*parts[index + 4 : index + 8]),
             [" ".join(words) for line in speech.split("\n") if (words := line.split())],
         )
+
+
+def _ends_in_label(body: str, lines: list[str]) -> bool:
+    """Whether the last line before the next times is that cue's number or name."""
+    numeric = lines[-1].strip().isdigit()
+    apart = len(lines) > 1 and not lines[-2].strip()
+    touches_times = body[len(body.rstrip()) :].count("\n") == 1
+    return (numeric and apart) or (touches_times and (numeric or apart))
 
 
 def _seconds(hours: str | None, minutes: str, seconds: str, fraction: str | None) -> float:

@@ -8,8 +8,8 @@ from anygist.readers.blocks import assemble
 from anygist.readers.pdf.columns import columns_of
 from anygist.readers.pdf.lines import lines_of, rows_of
 from anygist.readers.pdf.margins import without_margins
-from anygist.readers.pdf.paragraphs import paragraphs_of
 from anygist.readers.pdf.pages import pages_of
+from anygist.readers.pdf.paragraphs import paragraphs_of
 from anygist.readers.pdf.scripts import is_right_to_left
 from anygist.text.document import Document
 

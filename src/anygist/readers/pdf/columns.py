@@ -17,20 +17,25 @@ _WIDEST = 4000
 _NARROWEST_PROSE = 9 * _BITS
 _NARROWEST_SIDE = 4 * _BITS  # less is a bullet or a number that hangs beside its text
 _DEEPEST = 8
+_MOST_ROWS = 1000  # no printed page has more
 
 
 def columns_of(rows: list[Row], em: float, leftward: bool) -> list[list[Row]]:
     """The page's stretches of one column, in the order in which they are read."""
-    if not rows:
-        return []
+    if not 1 < len(rows) < _MOST_ROWS:
+        return [rows]
     origin = min([row[0].left for row in rows])
-    scale = _BITS / em
+    span = max(
+        [abs(run.right - origin) for row in rows for run in row]
+        + [row[-1].left - origin for row in rows]
+    )
+    scale = min(_BITS / em, _WIDEST / (span + 1))
     for row in rows:
         for run in row:
-            start = min(int((run.left - origin) * scale), _WIDEST)
+            start = int((run.left - origin) * scale)
             # Chinese and Japanese punctuation may hang in the gutter.
-            right = run.right - run.size * (run.text[-1] in "，。、")
-            width = min(int(abs(right - run.left) * scale), _WIDEST) + 2 * _PADDING
+            right = run.right - em if run.text[-1] in "，。、" else run.right
+            width = int(abs(right - run.left) * scale) + 2 * _PADDING
             run.ink = ((1 << width) - 1) << start
     return list(_cut(rows, leftward, _DEEPEST))
 
@@ -47,9 +52,9 @@ def _cut(rows: list[Row], leftward: bool, depth: int) -> Iterator[list[Row]]:
         [part for row in rows[top:bottom] if (part := [run for run in row if run.ink < edge])],
         [part for row in rows[top:bottom] if (part := [run for run in row if run.ink > edge])],
     ]
-    for part in rows[:top], *(sides[::-1] if leftward else sides), rows[bottom:]:
-        if part:
-            yield from _cut(part, leftward, depth - 1)
+    for region in rows[:top], *(sides[::-1] if leftward else sides), rows[bottom:]:
+        if region:
+            yield from _cut(region, leftward, depth - 1)
 
 
 def _union(inks: list[int]) -> int:

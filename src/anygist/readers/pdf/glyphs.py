@@ -56,13 +56,15 @@ def _attach(mark: Run, rows: dict[int, list[Run]]) -> None:
 
 
 def _runs(row: list[Run]) -> Iterator[Run]:
-    first = 0
+    first, size = 0, max([glyph.size for glyph in row], default=0)
     for last, glyph in enumerate(row, 1):
-        if last == len(row) or row[last].left - glyph.right > 0.9 * glyph.size:
+        if last == len(row) or row[last].left - glyph.right > 0.9 * size:
             part = row[first:last]
-            run = replace(part[0], right=glyph.right, size=part[len(part) // 2].size)
+            run = replace(part[0], right=glyph.right, size=max([glyph.size for glyph in part]))
             if is_right_to_left("".join([glyph.text for glyph in part]), 0.1):
                 part = in_reading_order(part)
-            run.text = "".join([glyph.text for glyph in part])
+            # PDFium gives a character beyond U+FFFF as two halves.
+            halves = "".join([glyph.text for glyph in part]).encode("utf-16", "surrogatepass")
+            run.text = halves.decode("utf-16", "replace")
             yield run
             first = last

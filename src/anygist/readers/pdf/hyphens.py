@@ -58,7 +58,8 @@ class Spelling:
 
     def join(self, lines: list[str]) -> str:
         """A paragraph's lines as one, with broken words mended."""
-        wrapped, glued = [], []
+        wrapped: list[str] = []
+        glued: list[str] = []
         for line, following in pairwise([*lines, ""]):
             bare = line.rstrip(MARKS)
             if not following or not bare.endswith(_DASHES) or bare[-2:-1].isspace():

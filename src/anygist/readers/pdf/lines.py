@@ -28,13 +28,11 @@ class Line:
 
 def rows_of(runs: list[Run], em: float) -> list[Row]:
     """Runs that share a baseline, from the top of the page, each row from the left."""
-    for run in runs:
-        # A drop capital stands on the last line beside it, but belongs to the first.
-        if run.size > 2 * em and len(run.text.strip()) == 1 and run.text.isupper():
-            beside = [other for other in runs[:2000] if _is_beside(run, other)]
-            if beside:
-                first = max(beside, key=_Y)
-                run.y, run.size, run.right, run.bold = first.y, first.size, first.left, False
+    # A drop capital stands on the last line beside it, but belongs to the first.
+    for run in [run for run in runs if run.size > 2 * em and len(run.text.strip()) == 1][:20]:
+        if run.text.isupper() and (beside := [other for other in runs if _is_beside(run, other)]):
+            first = max(beside, key=_Y)
+            run.y, run.size, run.right, run.bold = first.y, first.size, first.left, False
     rows: list[Row] = []
     floor = float("inf")
     for run in sorted(runs, key=_Y, reverse=True):
@@ -107,7 +105,7 @@ def _join(row: Row, main: Run, leftward: bool) -> tuple[str, str]:
         # The gap after a bullet or a short number is no cell border.
         if gap > 2 * size and (len(plain) > 1 or len(previous.text.strip()) > 4):
             space = CELLS
-        elif run.size < 0.85 * size and run.y > main.y + 0.15 * size:
+        elif run.size < 0.85 * size and run.y > main.y + 0.15 * size and len(text) < 16:
             text = "" if is_note_mark(text) and not text.strip().isalnum() else raised(text)
             marked[-1], plain[-1], space = marked[-1].rstrip(), plain[-1].rstrip(), ""
         marked += space, styled(text, run.bold, run.italic)

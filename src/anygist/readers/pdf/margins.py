@@ -1,5 +1,6 @@
 """Running heads, footers and page numbers: what comes back at the same height, page after page."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Hashable
@@ -61,8 +62,7 @@ def _margin(rows: list[Row], inward: range, repeated: set[int], em: float) -> in
         if not (index in repeated or numbered or (depth == 1 and _PRINTED_FROM(text))):
             break
         inner = index + inward.step
-        if numbered or not 0 <= inner < len(rows):
-            count = depth
-        elif abs(rows[index][0].y - rows[inner][0].y) > 1.4 * min(em, rows[index][0].size):
+        gap = abs(rows[index][0].y - rows[inner][0].y) if 0 <= inner < len(rows) else math.inf
+        if numbered or gap > 1.4 * min(em, rows[index][0].size):
             count = depth
     return count

@@ -18,7 +18,7 @@ _SHAPED_SCRIPT = re.compile("[\u0590-\u06ff\u0e00-\u0eff]")
 
 def pages_of(data: bytes) -> list[list[Run]]:
     with pdfium.opened(data) as pdf:
-        count, producer = len(pdf), pdf.get_metadata_dict()["Producer"]
+        count, producer = len(pdf), pdf.get_metadata_value("Producer")
     if count > MAX_PAGES:
         raise InputError(f"it has {count:,} pages; the limit is {MAX_PAGES:,}")
     pages, pictured = _inspect(data, count)

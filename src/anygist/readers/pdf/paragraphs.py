@@ -76,11 +76,7 @@ def _find_tables(lines: list[Line]) -> None:
 
 
 def _pieces(column: list[Line], em: float, leading: float) -> Iterator[_Piece]:
-    column = [
-        line
-        for line in column
-        if ".." not in line.bare.replace(" .", ".") or not _LEADER(line.bare)
-    ]
+    column = [line for line in column if line.bare.count(".") < 5 or not _LEADER(line.bare)]
     ends = [line.end for line in column]
     margin = max(ends, default=0)
     last_body = max((i for i, line in enumerate(column) if line.size > 0.92 * em), default=-1)
@@ -108,11 +104,12 @@ def _goes_on(line: Line, following: Line, room: float, leading: float, opens: bo
         return False
     if line.y - following.y > (leading + 0.3) * size or text[0] in _BULLETS:
         return False
-    finished = ends_sentence(line.bare)
-    if (finished or line.bare[-1] in ":;") and _ITEM(text):
-        return False
-    if text[0].islower() and not _ITEM(text):
+    item = _ITEM(text)
+    if not item and text[0].islower():
         return True
+    finished = ends_sentence(line.bare)
+    if item and (finished or line.bare[-1] in ":;"):
+        return False
     if line.bold != following.bold and (finished or opens) and (finished or room > size):
         return False
     if finished and following.start - line.start > 0.8 * size and not (opens and _ITEM(line.bare)):
@@ -176,6 +173,7 @@ def _resumes(piece: _Piece, line: Line, labels: int) -> bool:
         return False
     if line.bare[0].islower():
         return piece.full or len(piece.lines) > 1 or len(last.bare) > 30
-    elsewhere = line.page != last.page or not 0 <= last.y - line.y < 5 * line.size
+    past_figure = last.y - line.y > 5 * line.size and not line.bare[0].isupper()
+    elsewhere = line.page != last.page or line.y > last.y or past_figure
     wrapped = piece.full and last.end - last.start > 8 * last.size and last.bare[-1] not in ":："
     return wrapped and elsewhere and not labels

@@ -2,6 +2,7 @@
 
 import math
 import re
+import sys
 import threading
 import zlib
 from collections.abc import Iterator
@@ -70,14 +71,17 @@ def _lines(page: pypdfium2.PdfTextPage) -> Iterator[tuple[str, int, int]]:
 
 
 def glyphs_in(page: pypdfium2.PdfTextPage) -> Iterator[Run]:
-    """A run for each character that is drawn."""
+    """A run for each character that is drawn, in a file that does not scale its text."""
+    handle, box, x, y = page.raw, raw.FS_RECTF(), c_double(), c_double()
     for index in range(page.count_chars()):
-        code = raw.FPDFText_GetUnicode(page, index)
-        if not raw.FPDFText_IsGenerated(page, index) and code < 0x110000:
-            left, _, right, _ = page.get_charbox(index, loose=True)
-            # 2 is a line-end hyphen; other controls are strokes that stretch a justified line.
-            text = "-" if code == 2 else "" if code < 32 else chr(code)
-            yield Run(text, left, right, *_baseline_and_size(page, index))
+        code = raw.FPDFText_GetUnicode(handle, index)
+        if code > sys.maxunicode or (code <= 32 and raw.FPDFText_IsGenerated(handle, index)):
+            continue
+        raw.FPDFText_GetLooseCharBox(handle, index, box)
+        raw.FPDFText_GetCharOrigin(handle, index, x, y)
+        # 2 is a line-end hyphen; other controls are strokes that stretch a justified line.
+        text = chr(code) if code >= 32 else "-" if code == 2 else ""
+        yield Run(text, box.left, box.right, y.value, raw.FPDFText_GetFontSize(handle, index))
 
 
 def _baseline_and_size(page: pypdfium2.PdfTextPage, index: int) -> tuple[float, float]:
@@ -92,7 +96,7 @@ def _baseline_and_size(page: pypdfium2.PdfTextPage, index: int) -> tuple[float, 
 def check_expansion(data: bytes) -> None:
     """pdf-inspector skips a stream that expands too far, but PDFium would inflate it whole."""
     view, position = memoryview(data), 0
-    opening = re.compile(rb"stream\r?\n(?=[\x08-\x78])")
+    opening = re.compile(rb"stream(?<!endstream)\r?\n")
     while found := opening.search(data, position):
         position = data.find(b"endstream", found.end()) % (len(data) + 1)
         # Deflate expands at most 1,032 times.

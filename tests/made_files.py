@@ -1,0 +1,110 @@
+"""Small PDF, Word, OpenDocument and EPUB files, made in memory."""
+
+import io
+import zipfile
+import zlib
+
+
+def line(text, x=72, y=700, size=10, bold=False):
+    """A line in which every character is 0.45 em wide."""
+    return text, x, y, size, bold
+
+
+def column(*texts, x=72, y=700, size=10):
+    return [line(text, x, y - 1.2 * size * row, size) for row, text in enumerate(texts)]
+
+
+def pdf(*pages, producer="", trailer="", padding=b""):
+    """Each page is a list of lines, drawn in that order. None is a page that is one picture."""
+    letters = sorted({letter for page in pages for text, *_ in page or () for letter in text})
+    codes = {letter: code for code, letter in enumerate(letters, 33) if letter != " "} | {" ": 32}
+    pairs = "".join(f"<{code:02x}> <{ord(letter):04x}>\n" for letter, code in codes.items())
+    cmap = (
+        "/CIDInit /ProcSet findresource begin 12 dict begin begincmap\n"
+        "1 begincodespacerange <00> <ff> endcodespacerange\n"
+        f"{len(codes)} beginbfchar\n{pairs}endbfchar endcmap end end"
+    )
+    font = "<</Type/Font/Subtype/Type1/BaseFont/{}/FirstChar 0/LastChar 255/Widths[{}]{}>>"
+    kids = " ".join(f"{8 + 2 * number} 0 R" for number in range(len(pages)))
+    objects = [
+        "<</Type/Catalog/Pages 2 0 R>>",
+        f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>",
+        font.format("Helvetica", "450 " * 256, "/ToUnicode 5 0 R"),
+        font.format("Helvetica-Bold", "450 " * 256, "/ToUnicode 5 0 R"),
+        _stream(cmap.encode()),
+        _stream(b"\0", "/Type/XObject/Subtype/Image/Width 1/Height 1/BitsPerComponent 8"),
+        f"<</Producer({producer})>>",
+    ]
+    for page in pages:
+        content = "600 0 0 800 0 0 cm /I Do" if page is None else ""
+        for text, x, y, size, bold in page or ():
+            glyphs = bytes(codes[letter] for letter in text).hex()
+            content += f"BT /F{int(bold)} {size} Tf {x} {y} Td <{glyphs}> Tj ET\n"
+        objects += [
+            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents {len(objects) + 2} 0 R"
+            "/Resources<</Font<</F0 3 0 R/F1 4 0 R>>/XObject<</I 6 0 R>>>>>>",
+            _stream(content.encode() + padding),
+        ]
+    body, index = "%PDF-1.4\n", "0000000000 65535 f \n"
+    for number, content in enumerate(objects, 1):
+        index += f"{len(body):010} 00000 n \n"
+        body += f"{number} 0 obj\n{content}\nendobj\n"
+    size = len(objects) + 1
+    return (
+        f"{body}xref\n0 {size}\n{index}trailer\n<</Size {size}/Root 1 0 R/Info 7 0 R{trailer}>>\n"
+        f"startxref\n{len(body)}\n%%EOF\n"
+    ).encode("latin-1")
+
+
+def _stream(data, entries=""):
+    packed = zlib.compress(data).decode("latin-1")
+    return f"<<{entries}/Filter/FlateDecode/Length {len(packed)}>>\nstream\n{packed}\nendstream"
+
+
+def archive(files):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as zipped:
+        for name, content in files.items():
+            zipped.writestr(name, content)
+    return data.getvalue()
+
+
+def docx(body):
+    schemas = "http://schemas.openxmlformats.org"
+    return archive(
+        {
+            "_rels/.rels": f'<Relationships xmlns="{schemas}/package/2006/relationships">'
+            f'<Relationship Id="r" Type="{schemas}/officeDocument/2006/relationships/'
+            'officeDocument" Target="word/document.xml"/></Relationships>',
+            "word/document.xml": f'<w:document xmlns:w="{schemas}/wordprocessingml/2006/main">'
+            f"<w:body>{body}</w:body></w:document>",
+        }
+    )
+
+
+def odt(body):
+    spaces = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "text")
+    )
+    return archive(
+        {
+            "mimetype": "application/vnd.oasis.opendocument.text",
+            "content.xml": f"<office:document-content {spaces}><office:body><office:text>{body}"
+            "</office:text></office:body></office:document-content>",
+        }
+    )
+
+
+def epub(body):
+    return archive(
+        {
+            "mimetype": "application/epub+zip",
+            "META-INF/container.xml": '<container xmlns="urn:oasis:names:tc:opendocument:xmlns:'
+            'container"><rootfiles><rootfile full-path="book.opf"/></rootfiles></container>',
+            "book.opf": '<package xmlns="http://www.idpf.org/2007/opf"><manifest>'
+            '<item id="a" href="a.xhtml" media-type="application/xhtml+xml"/></manifest>'
+            '<spine><itemref idref="a"/></spine></package>',
+            "a.xhtml": f'<html xmlns="http://www.w3.org/1999/xhtml"><body>{body}</body></html>',
+        }
+    )
