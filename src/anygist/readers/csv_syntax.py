@@ -33,14 +33,14 @@ class Syntax:
         self._closed = re.compile(f'(?:{quoted}|(?! *+"{_INSIDE}\\Z)[^{ends}]++|[{ends}])*+')
 
     def records(self, text: str) -> Iterator[Record]:
-        cells, typed, stray_quote = [], [], False
+        cells, typed, stray_quote = list[str](), list[str](), False
         for cell in self._cell.finditer(text):
             whole, inside, end = cell.groups()
             if not (whole or end or cells):
                 return
             typed.append(whole)
             cells.append(whole if inside is None else inside.replace('""', '"'))
-            stray_quote |= inside is None and whole.startswith('"')
+            stray_quote |= inside is None and whole.lstrip(" ").startswith('"')
             if end != self.delimiter or end == NO_DELIMITER:
                 yield Record(cells, typed, stray_quote)
                 cells, typed, stray_quote = [], [], False

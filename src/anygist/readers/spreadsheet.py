@@ -1,22 +1,30 @@
 """CSV as spreadsheets save it, and cells that are safe to hand back to them."""
 
-import io
+import os
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 from os import PathLike
 from pathlib import Path
-from typing import TextIO
+from typing import NamedTuple, TextIO
 
 from anygist.errors import InputError
 from anygist.readers.csv_syntax import NO_DELIMITER, Record, Syntax
-from anygist.readers.encoding import decode
 
 _DELIMITERS = ",;\t|"
 _SAMPLE_CHARS = 1 << 16
 _SAMPLE_ROWS = 30
+_EVIDENCE_BYTES = 1 << 20
 _FORMULA = re.compile(r"[\t\r\n]|[\s\x00-\x1f\ufeff]*[-+=@＝＋－＠]")
+
+
+class Block(NamedTuple):
+    """A run of whole records."""
+
+    place: int  # for `seek`
+    text: str
+    reached: float  # the share of the file that ends with it
 
 
 @dataclass(frozen=True)
@@ -32,19 +40,20 @@ class Csv:
 
     def rows(self) -> Iterator[list[str]]:
         """The cells of each row that has any. Rows may be longer or shorter than the header."""
-        for place, text in self.blocks(_SAMPLE_CHARS):
+        for place, text, _ in self.blocks(_SAMPLE_CHARS):
             yield from (row.cells for row in self.records(place, text) if _filled(row))
 
-    def blocks(self, size: int) -> Iterator[tuple[int, str]]:
-        """Whole records, about `size` characters at a time, each run with its place in the file."""
-        with self._open() as file:
+    def blocks(self, size: int) -> Iterator[Block]:
+        """The whole file, about `size` characters at a time."""
+        total = self.path.stat().st_size
+        with _open(self.path, self.encoding) as file:
             place, text = 0, self.syntax.block(file, max(size, _SAMPLE_CHARS))
             while text:
-                yield place, text
+                yield Block(place, text, os.lseek(file.fileno(), 0, os.SEEK_CUR) / total)
                 place, text = file.tell(), self.syntax.block(file, size)
 
     def block_at(self, place: int, length: int) -> str:
-        with self._open() as file:
+        with _open(self.path, self.encoding) as file:
             file.seek(place)
             return file.read(length)
 
@@ -52,14 +61,14 @@ class Csv:
         """The records of a block that lie below the header."""
         return islice(self.syntax.records(block), 0 if place else len(self.top), None)
 
-    def _open(self) -> TextIO:
-        return _open(self.path, self.encoding)
-
 
 def open_csv(path: str | PathLike[str], *, naming: Collection[str] = ()) -> Csv:
     """The layout of a CSV file. Its header may lie below a title if it has a column of `naming`."""
     path = Path(path)
-    encoding = "utf-8"
+    try:
+        encoding = _encoding(path)
+    except InputError as error:
+        raise InputError(f"cannot read {path} as CSV: {error}") from None
     with _open(path, encoding) as file:
         sample = file.read(_SAMPLE_CHARS)
     declared = re.match(r"sep=([^\r\n])\s", sample)
@@ -110,5 +119,27 @@ def _filled(row: Record) -> int:
     return sum(bool(cell.strip()) for cell in row.cells)
 
 
+def _encoding(path: Path) -> str:
+    """Judged by the top of the file and the first lines, however far down, that are not ASCII."""
+    with path.open("rb") as file:
+        evidence = file.read(_SAMPLE_CHARS) + file.readline(_EVIDENCE_BYTES)
+        while len(evidence) < _EVIDENCE_BYTES and (data := file.read(_EVIDENCE_BYTES)):
+            if not (data := data + file.readline(_EVIDENCE_BYTES)).isascii():
+                evidence += b"".join(line for line in data.splitlines(True) if not line.isascii())
+    encoding = encoding_of(evidence)
+    # Plain ASCII is reported as a Windows code page, but a copy of it needs no byte order mark.
+    return "utf-8" if evidence.isascii() and encoding == "Windows-1252" else encoding
+
+
+def encoding_of(data: bytes) -> str:
+    import chardet
+
+    found = chardet.detect(data, max_bytes=len(data) or 1, prefer_superset=True)
+    if found["encoding"] is None:
+        raise InputError(f"it holds binary data ({found['mime_type']}), not text")
+    return found["encoding"]
+
+
 def _open(path: Path, encoding: str) -> TextIO:
-    return io.StringIO(decode(path.read_bytes()), newline="")
+    # A byte that the encoding lacks is kept in sight, as \xe9.
+    return path.open(encoding=encoding, errors="backslashreplace", newline="")
