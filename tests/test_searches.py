@@ -67,10 +67,11 @@ def test_exact_equals_brute_force(sentences, room):
 
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("spread", [0, 0.01, 1, 50])
-@pytest.mark.parametrize("bonus", [0, 10])
-def test_the_core_loses_nothing_to_the_whole_table(seed, spread, bonus):
+@pytest.mark.parametrize("bonus", [0, 10, 1000])
+@pytest.mark.parametrize("longest", [12, 200])
+def test_the_core_loses_nothing_to_the_whole_table(seed, spread, bonus, longest):
     lot = np.random.default_rng(seed)
-    costs = lot.integers(5, 200, 400)
+    costs = lot.integers(5, longest, 400)
     values = costs + bonus + spread * lot.random(400)
     room = int(costs.sum() * lot.random())
     best = np.zeros(room + 1)
@@ -86,6 +87,13 @@ def test_half_of_a_book_needs_only_a_small_table(monkeypatch):
     values, room = costs * lot.uniform(0.5, 1.5, len(costs)), int(costs.sum()) // 2
     assert total(exact, values, costs, room) > total(greedy, values, costs, room)
     assert total(exact, costs, costs, room) == room
+
+
+def test_a_book_of_equal_scores_gets_the_most_sentences():
+    costs = np.random.default_rng(0).integers(20, 400, 10_000)
+    room = int(costs.sum()) // 2
+    most = np.sort(costs).cumsum().searchsorted(room, "right")
+    assert total(exact, np.ones(len(costs)), costs, room) == most
 
 
 def test_exact_states_its_limit():
@@ -115,10 +123,15 @@ def test_a_long_first_choice_must_outweigh_the_rest(name):
 
 
 def test_the_seed_decides_the_annealing():
-    lot = np.random.default_rng(0)
-    problem = lot.random(200), lot.integers(5, 40, 200), 500
-    first, again, other = (run(Annealing(seed, 300), *problem).chosen for seed in (1, 1, 2))
+    problem = [7] + [5] * 30, [6] + [5] * 30, 10
+    first, again, other = (run(Annealing(seed), *problem).chosen for seed in (1, 1, 2))
     assert first == again != other
+
+
+def test_annealing_leaves_a_local_optimum():
+    problem = [7, 5, 5], [6, 5, 5], 10
+    assert run(Annealing(steps=0), *problem).chosen == [0]
+    assert run(Annealing(), *problem).chosen == [1, 2]
 
 
 @pytest.mark.parametrize("options", [{"steps": -1}, {"steps": 1.5}, {"seed": "x"}])

@@ -246,7 +246,7 @@ def test_explanations_add_up(examples):
         assert sum(weight for _, weight in sentence.terms) == pytest.approx(sentence.parts["words"])
 
 
-ANY_TEXT = st.text() | st.text("aAß1 .!-'«»\n\u0301\u1161\u200bـبกเ中のカー", max_size=40)
+ANY_TEXT = st.text() | st.text("aAß1 .!-'«»\n\u0301\u1161\u200bـبกเำ中ゟのカー", max_size=40)
 
 
 @given(st.lists(ANY_TEXT | TEXTS.map("\n\n".join), max_size=5))
@@ -257,7 +257,7 @@ def test_a_batch_gives_each_text_its_own_summary(texts):
     assert all(math.isfinite(one.score) for summary in summaries for one in summary.sentences)
 
 
-@pytest.mark.parametrize("text", ["word", "7", "字", "Same again. " * 50])
+@pytest.mark.parametrize("text", ["word", "7", "字", "น้ำ", "Same again. " * 50])
 def test_the_least_of_texts(text):
     assert summarize(text, method=TxLASM()).text == text[:11]
 

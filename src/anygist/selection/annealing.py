@@ -9,18 +9,19 @@ import numpy as np
 from anygist.arrays import Bools, Floats, Ints
 from anygist.errors import InputError
 from anygist.selection.extract import Extract
-from anygist.selection.knapsack import pack
+from anygist.selection.knapsack import first_fit, pack
 
 MAX_STEPS = 10_000_000
 # Temperatures, as shares of a sentence's mean value.
-_HOT, _COLD = 0.3, 0.01
+_HOT, _COLD = 0.1, 0.03
 
 
 @dataclass(frozen=True)
 class Annealing:
-    """A search that starts from the greedy choice and keeps the best summary that it meets.
+    """A search that keeps the best summary that it meets.
 
-    Each step adds a random sentence and drops random ones until the summary fits again.
+    It starts from the better of two greedy choices, by value and by value for the cost. Each step
+    adds a random sentence and drops random ones until the summary fits again.
     """
 
     seed: int = 0
@@ -39,12 +40,11 @@ class Annealing:
 
     def _anneal(self, values: Floats, costs: Ints, room: int) -> Bools:
         worth, cost = values.tolist(), costs.tolist()
-        inside: list[int] = []
-        outside: list[int] = []
-        for index in (-values).argsort(kind="stable").tolist():
-            fits = cost[index] <= room
-            (inside if fits else outside).append(index)
-            room -= fits * cost[index]
+        orders = (-np.array([values, values / costs])).argsort(kind="stable")
+        starts = [order[first_fit(costs[order], room)] for order in orders]
+        inside = max(starts, key=lambda start: values[start].sum()).tolist()
+        outside = np.delete(np.arange(len(cost)), inside).tolist()
+        room -= int(costs[inside].sum())
         lot = Random(int(self.seed)).random
         # Every sentence that went in or out, so that a new best summary needs no copy.
         flips = inside.copy()

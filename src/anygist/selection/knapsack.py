@@ -40,13 +40,19 @@ def pack(extract: Extract, values: Floats, solve: Solver) -> None:
     greedy(extract, values)
 
 
+def first_fit(costs: Ints, room: int) -> Bools:
+    """Take each in turn that still fits."""
+    taken = costs <= room
+    for index, cost in zip(taken.nonzero()[0].tolist(), costs[taken].tolist(), strict=True):
+        taken[index] = fits = cost <= room
+        room -= fits * cost
+    return taken
+
+
 def _completed(taken: Bools, costs: Ints, room: int, *, reach: bool) -> Bools:
     """Add what still fits and, to reach the budget, one that does not. Sentences are best first."""
+    taken[~taken] = first_fit(costs[~taken], room - int(costs[taken].sum()))
     spare = room - int(costs[taken].sum())
-    for index in (~taken & (costs <= spare)).nonzero()[0].tolist():
-        if costs[index] <= spare:
-            taken[index] = True
-            spare -= costs.item(index)
     if reach and spare and taken.any() and not taken.all():
         # The budget must not be reached before the last one's turn, if that can be helped.
         last = taken.nonzero()[0][-1]
@@ -68,9 +74,10 @@ def _optimum(values: Floats, costs: Ints, room: int) -> Bools:
     price = values[order[fitting]] / costs[order[fitting]]
     gains = values - price * costs
     bound = (price * room + gains[taken].sum()) * (1 - _TOLERANCE)
-    losses = np.abs(gains[order])
+    distances = np.abs(np.arange(len(order)) - fitting)
+    losses = _stacked(np.abs(gains[order]), np.where(taken, -costs, costs)[order], distances)
     # Among equal losses, the core takes from both sides of the cut.
-    doubts = np.lexsort((np.abs(np.arange(len(order)) - fitting), losses.round(9)))
+    doubts = np.lexsort((distances, losses.round(9)))
     size = 0
     while len(wanted := (losses[doubts] < bound - values[taken].sum()).nonzero()[0]):
         if wanted[-1] < size:
@@ -80,6 +87,15 @@ def _optimum(values: Floats, costs: Ints, room: int) -> Bools:
         taken[core] = False
         taken[core] = _tabulate(values[core], costs[core], room - int(costs[taken].sum()))
     return taken
+
+
+def _stacked(losses: Floats, kinds: Ints, distances: Ints) -> Floats:
+    """Of sentences with one cost and side, those nearer the cut move first, so losses add up."""
+    order = np.lexsort((distances, kinds))
+    kinds, totals = kinds[order], np.append(0, losses[order].cumsum())
+    stacked = np.empty_like(losses)
+    stacked[order] = totals[1:] - totals[kinds.searchsorted(kinds)]
+    return stacked
 
 
 def _tabulate(values: Floats, costs: Ints, room: int) -> Bools:

@@ -4,7 +4,7 @@ import numpy as np
 
 from anygist.arrays import MIX, Bools, Ints, group, ranges
 from anygist.methods.txlasm.shapes import DIGITS, LOWERCASE, UPPERCASE, Runs
-from anygist.text.characters import KINDS, MARK, WORD
+from anygist.text.characters import KINDS, MARK, SPACE, WORD
 from anygist.text.letters import Letters
 from anygist.text.similarity import merge_spellings
 
@@ -23,7 +23,8 @@ class Vocabulary:
         kept[breaks], codes[breaks] = True, ord(" ")
         codes = np.concatenate([codes[-1:], codes[kept]])
         self._letters = Letters(codes, KINDS[codes])
-        self._starts, ends = self._letters.terms()
+        spaces = (self._letters.kinds == SPACE).nonzero()[0]
+        self._starts, ends = spaces[:-1] + 1, spaces[1:]
         self._topics = topics
 
         self.runs = Runs.of(self._letters, codes, caseless=caseless)

@@ -84,5 +84,6 @@ def _joined(text: Analysis, codes: Ints, parting: str) -> Ints:
     if text.letters.present & (WIDE | UNSPACED):
         spaced = text.letters.kinds[text.token_positions] & (WIDE | UNSPACED) == 0
         joins &= spaced[1:] & spaced[:-1]
+        joins |= gaps == text.token_starts[:-1]  # one character for two letters, as Thai ำ is
     joined = joins.nonzero()[0]
     return joined[(codes[gaps[joined]] != code_points(parting)[:, None]).all(axis=0)]
