@@ -8,7 +8,7 @@ import numpy as np
 
 from anygist.arrays import MIX, Bools, Groups, Hashes, Ints, group, owners
 from anygist.errors import InputError
-from anygist.text.characters import KINDS, code_points
+from anygist.text.characters import KINDS, Kinds, code_points
 from anygist.text.document import MAX_CHARS, Document, Source, Span, text_of
 from anygist.text.letters import Letters
 from anygist.text.sentences import find_sentences
@@ -64,6 +64,7 @@ class Analysis:
         self.paragraphs: Ints = paragraphs[worded]
         self.first_tokens: Ints = firsts[worded]
         self.token_counts: Ints = lasts[worded] - self.first_tokens
+        self.last_tokens: Ints = lasts[worded] - 1
 
     def __len__(self) -> int:
         """The number of sentences."""
@@ -71,6 +72,13 @@ class Analysis:
 
     def sentence(self, index: int) -> str:
         return self.text[self.starts[index] : self.ends[index]]
+
+    @cached_property
+    def openers(self) -> Ints:
+        """The sentences that open a paragraph."""
+        opens = np.ones(len(self), np.bool_)
+        np.not_equal(self.paragraphs[1:], self.paragraphs[:-1], out=opens[1:])
+        return opens.nonzero()[0]
 
     @cached_property
     def token_ends(self) -> Ints:
@@ -108,9 +116,19 @@ class Analysis:
 
     def group_tokens(self, hashes: Hashes) -> Groups:
         """Group one hash per token, within each topic."""
-        if len(self.topic_bounds) > 2:
-            hashes = hashes + (self.sentence_topics.view(np.uint64) * MIX).repeat(self.token_counts)
-        return group(hashes)
+        return group(self.by_topic(hashes, self.token_counts))
+
+    def by_topic(self, hashes: Hashes, counts: Ints | int) -> Hashes:
+        """Hashes, `counts` for each sentence, with their topic's number in the highest bits."""
+        bits = (len(self.topic_bounds) - 2).bit_length()
+        if not bits:
+            return hashes
+        return hashes >> bits | (self.sentence_topics.view(np.uint64) << 64 - bits).repeat(counts)
+
+    @cached_property
+    def sentence_kinds(self) -> Kinds:
+        """The kinds of character in each sentence and the spaces after it."""
+        return np.bitwise_or.reduceat(self.kinds, self.starts)
 
     @cached_property
     def originals(self) -> Bools:
@@ -120,7 +138,7 @@ class Analysis:
         ordered ^= ordered >> 29
         prints = np.add.reduceat(ordered, self.first_tokens)
         originals = np.zeros(len(self), np.bool_)
-        originals[group((prints + self.sentence_topics.view(np.uint64)) * MIX).firsts] = True
+        originals[group(self.by_topic(prints * MIX, 1)).firsts] = True
         return originals
 
     def within(self, offsets: Ints, *layouts: str) -> Bools:

@@ -25,7 +25,9 @@ DIGIT = 128
 WIDE = 256  # Han, kana and their punctuation: each counts as a word
 UNSPACED = 512  # Thai, Lao, Khmer and Burmese letters and marks
 STOP = 1024
-WORD = 2048  # the highest flag, so `kinds >= WORD` finds words in one step
+EXCLAIMS = 2048  # or asks
+BRACKET = 4096
+WORD = 8192  # the highest flag, so `kinds >= WORD` finds words in one step
 
 _PROPERTIES = {
     flag: regex.compile(pattern, regex.V1)
@@ -34,8 +36,10 @@ _PROPERTIES = {
         UPPER: r"[\p{Lu}\p{Lt}]",
         LOWER: r"\p{Ll}",
         DIGIT: r"\p{N}",
-        QUOTE: r"[\p{Quotation_Mark}--['’]]",
+        QUOTE: r"[\p{Quotation_Mark}--['‘’]]",
         STOP: r"[\p{Sentence_Terminal}…\u037e།]",
+        EXCLAIMS: r"[!?！？؟\u037e]",
+        BRACKET: r"[[\p{Ps}\p{Pe}]--\p{Quotation_Mark}]",
         WIDE: r"[\p{Han}\p{Hiragana}\p{Katakana}ーｰ[[\u3001-\u303f\uff01-\uff65]&&\p{P}]]",
         UNSPACED: r"[[\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]&&[\p{L}\p{M}]]",
     }.items()

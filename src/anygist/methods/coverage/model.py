@@ -1,0 +1,84 @@
+"""The fitted weights, and the file that holds them."""
+
+import json
+from dataclasses import dataclass
+from functools import cache
+from os import PathLike
+from pathlib import Path
+
+import numpy as np
+
+from anygist.arrays import Floats
+from anygist.errors import InputError
+from anygist.methods.coverage.features import SENTENCE_FEATURES, TERM_FEATURES, Evidence
+
+FORMAT = "anygist-model"
+VERSION = 1
+_MAX_BYTES = 1_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    """Two stages: how much a summary draws on each sentence, then which terms it holds."""
+
+    hidden: Floats  # sentence features × units; unit 0 is linear, the others are rectified
+    biases: Floats
+    outputs: Floats
+    terms: Floats  # term features × (word, pair)
+
+    def salience(self, evidence: Evidence, features: Floats) -> Floats:
+        """How many times more than an average token each sentence's tokens are drawn on."""
+        # Row by row, since a matrix product rounds a row differently in batches of other sizes.
+        units = np.vecmat(np.ascontiguousarray(features.T), self.hidden)
+        units += self.biases
+        np.maximum(units[:, 1:], 0, out=units[:, 1:])
+        return evidence.normalized(np.exp(np.vecdot(units, self.outputs).clip(-30, 30)))
+
+    def chances(self, evidence: Evidence, salience: Floats) -> Floats:
+        """For each token, the chance that a person's summary holds its word, and its pair."""
+        expected, count, length, share, constant = self.terms
+        text = evidence.text
+        odds = np.log(evidence.shares)[:, None] * share + constant
+        odds = odds[text.sentence_topics].repeat(text.token_counts, 0)
+        odds += expected * evidence.expected_counts(salience)
+        odds += count * evidence.log_counts
+        odds += length * evidence.pair_lengths()
+        return 1 / (1 + np.exp(-odds))
+
+    def save(self, path: str | PathLike[str]) -> None:
+        weights = {
+            "hidden": dict(zip(SENTENCE_FEATURES, self.hidden.round(5).tolist(), strict=True)),
+            "biases": self.biases.round(5).tolist(),
+            "outputs": self.outputs.round(5).tolist(),
+            "terms": dict(zip(TERM_FEATURES, self.terms.round(5).tolist(), strict=True)),
+        }
+        content = json.dumps({"format": FORMAT, "version": VERSION, **weights})
+        Path(path).write_text(content.replace("], ", "],\n") + "\n", encoding="utf-8")
+
+
+def load(path: str | PathLike[str]) -> Model:
+    try:
+        with Path(path).open("rb") as file:
+            stored = json.loads(file.read(_MAX_BYTES))
+        version = stored["version"] if stored["format"] == FORMAT else stored["not a model"]
+        if version == VERSION:
+            return _from_stored(stored)
+    except OSError as error:
+        raise InputError(f"cannot read the model {path}: {error.strerror}") from None
+    except (ValueError, LookupError, TypeError, RecursionError):
+        raise InputError(f"{path} is not a model from 'anygist train', or it is damaged") from None
+    raise InputError(f"{path} is a model of version {version}; it needs a newer anygist")
+
+
+def _from_stored(stored: dict) -> Model:  # type: ignore[type-arg]
+    hidden = np.array([stored["hidden"][name] for name in SENTENCE_FEATURES], np.float64)
+    biases, outputs = np.array([stored["biases"], stored["outputs"]], np.float64)
+    terms = np.array([stored["terms"][name] for name in TERM_FEATURES], np.float64)
+    if not np.isfinite(np.vstack([hidden, biases, outputs]).sum() + terms.reshape(5, 2).sum()):
+        raise ValueError
+    return Model(hidden, biases, outputs, terms)
+
+
+@cache
+def shipped() -> Model:
+    return load(Path(__file__).with_name("weights.json"))

@@ -1,0 +1,1 @@
+"""Fitting the default method to texts and their summaries."""
