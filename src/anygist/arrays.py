@@ -1,6 +1,6 @@
 """Array types, and the few array operations that NumPy lacks or does slowly."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -40,8 +40,8 @@ def group(hashes: Hashes) -> Groups:
     edges = changes.nonzero()[0]
     counts = edges[1:] - edges[:-1]
     ids = np.empty(size, np.intp)
-    ids[order] = changes[:-1].cumsum() - 1
-    return Groups(ids, counts, order[edges[:-1]])
+    ids[order] = owners(counts)
+    return Groups(ids, counts, order.take(edges[:-1]))
 
 
 def owners(counts: Ints) -> Ints:
@@ -53,3 +53,8 @@ def ranges(starts: Ints, counts: Ints) -> Ints:
     """`range(start, start + count)` for each pair, joined."""
     shifts = (starts + counts - counts.cumsum()).repeat(counts)
     return shifts + np.arange(len(shifts))
+
+
+def spread(values: NDArray[Any], counts: Ints) -> NDArray[Any]:
+    """Each column `counts` times over. A single one is left for NumPy to broadcast."""
+    return values if len(counts) == 1 else values.repeat(counts, -1)

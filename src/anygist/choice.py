@@ -1,22 +1,22 @@
 """From scores to a Summary, the same way for every method."""
 
-from bisect import bisect_left
 from dataclasses import dataclass
 
 import numpy as np
 
 from anygist.arrays import Bools, Ints
+from anygist.lazy import lazy
 from anygist.methods.base import Scores
 from anygist.selection.budget import Budget
 from anygist.selection.cut import cut
+from anygist.selection.duplicates import may_repeat, originals
 from anygist.selection.extract import Extract, Search
-from anygist.selection.near_duplicates import near_duplicates
 from anygist.summary import Sentence, Summary
 from anygist.text.analysis import Analysis
 from anygist.text.document import Document, Source
 
 
-@dataclass(slots=True)
+@dataclass
 class Choice:
     """A scored text, from each of whose topics sentences can be chosen."""
 
@@ -32,43 +32,56 @@ class Choice:
         """The summary of the topic that has these sentences and sources."""
         if span.start == span.stop:
             return Summary("", (), sources, self.query_matched)
-        extract = self._search(span, room, several=len(sources) > 1)
-        picks = [span.start + index for index in extract.chosen]
-        if not picks:
-            best = np.where(extract.allowed, self.scores.values[span], -np.inf).argmax()
-            return self._cut(span.start + int(best), extract.most, sources)
-        summary = self._join(picks, sources)
-        if self.reach or self.budget.holds(summary.text):
-            return summary
-        kept = bisect_left(
-            range(1, len(picks)),
-            True,
-            key=lambda count: not self.budget.holds(self._join(picks[:count], sources).text),
-        )
-        return self._join(picks[:kept], sources)
+        while True:
+            summary = self._within(span, room, sources)
+            excess = 0 if self.reach else self.budget.excess(summary.text)
+            if not excess:
+                return summary
+            room -= excess
 
-    def _search(self, span: slice, room: int, *, several: bool) -> Extract:
+    @lazy
+    def _originals(self) -> Bools:
+        return originals(self.text, self.scores.values)
+
+    def _within(self, span: slice, room: int, sources: tuple[Source, ...]) -> Summary:
+        # One text seldom repeats itself, so repeats are sought only if the picks may hold one.
+        extract = self._search(span, room, self._originals if len(sources) > 1 else None)
+        picks = [span.start + index for index in extract.chosen]
+        if may_repeat(self.text, picks) and not self._originals[picks].all():
+            extract = self._search(span, room, self._originals)
+            picks = [span.start + index for index in extract.chosen]
+        if picks:
+            return self._join(picks, sources)
+        best = np.where(extract.allowed, self.scores.values[span], -np.inf).argmax()
+        return self._cut(span.start + int(best), extract.most, sources)
+
+    def _search(self, span: slice, room: int, eligible: Bools | None) -> Extract:
         """Search among the preferred sentences, then among the rest if those run out."""
-        allowed = self.text.originals[span].copy()
-        if several:
-            allowed &= ~near_duplicates(self.text, self.scores.values)
-        tiers: list[Bools] = [allowed]
-        if self.scores.preferred is not None:
-            preferred = allowed & self.scores.preferred[span]
-            tiers = [preferred, allowed ^ preferred]
+        preferred = self.scores.preferred
+        first = (
+            np.ones(span.stop - span.start, np.bool_)
+            if preferred is None
+            else preferred[span].copy()
+        )
+        tiers = (
+            [first, ~first]
+            if eligible is None
+            else [first & eligible[span], ~first & eligible[span]]
+        )
         first_room = self.budget.first_room(room)
-        extract = Extract(span, self.costs[span], allowed, room, first_room, reach=self.reach)
+        extract = Extract(span, self.costs[span], first, room, first_room, reach=self.reach)
         for tier in tiers:
             extract.allowed = tier
             if np.count_nonzero(tier):
                 self.search(extract, self.scores.values[span])
-            if np.count_nonzero(extract.allowed):
-                break
+                if np.count_nonzero(extract.allowed):
+                    break
         return extract
 
     def _join(self, picks: list[int], sources: tuple[Source, ...]) -> Summary:
         text = self.text
-        sentences, pieces, previous = [], [], None
+        pieces: list[str] = []
+        sentences, previous = [], None
         for index, rank in sorted(zip(picks, range(len(picks)), strict=True)):
             start, end = text.starts.item(index), text.ends.item(index)
             sentence = self._sentence(index, start, end, rank, sources)

@@ -1,6 +1,6 @@
 """From texts to summaries: analyse, score, choose."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
 from itertools import chain, pairwise, repeat
 from os import PathLike
@@ -22,7 +22,7 @@ from anygist.text.analysis import Analysis
 from anygist.text.document import Source, text_of
 
 # A batch is large enough to spread NumPy's cost per call, and small enough to stay in the cache.
-_BATCH_CHARS = 120_000
+_BATCH_CHARS = 50_000
 _BATCH_TEXTS = 500
 
 Request = tuple[Source, str | None]  # a text and its query
@@ -144,7 +144,7 @@ def summarize(text: Source, **options: Any) -> Summary:
 
 
 def _several(texts: Iterable[Any]) -> Iterable[Any]:
-    if isinstance(texts, str | bytes) or not isinstance(texts, Iterable):
+    if isinstance(texts, str | bytes | Mapping) or not isinstance(texts, Iterable):
         raise InputTypeError(f"expected a list or stream of texts, not {type(texts).__name__}")
     return texts
 

@@ -1,13 +1,13 @@
 """Scores that put the answer first, and keep the method's own order for the rest."""
 
 from dataclasses import replace
-from functools import cached_property
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from anygist.arrays import Floats
 from anygist.errors import InputError, InputTypeError
+from anygist.lazy import lazy
 from anygist.methods.base import Method, Scores, WeightedTerms
 from anygist.query.index import Index
 from anygist.query.relevance import relevance
@@ -31,7 +31,7 @@ class Searchable:
         self.text = text
         self._general: tuple[tuple[Method, float], Scores] | None = None
 
-    @cached_property
+    @lazy
     def _index(self) -> Index:
         return Index(self.text)
 

@@ -38,9 +38,9 @@ class Budget:
         """What the first choice may cost."""
         return room
 
-    def holds(self, summary: str) -> bool:
-        """A last check of the joined text, for a unit whose costs do not add up exactly."""
-        return True
+    def excess(self, summary: str) -> int:
+        """How far the joined text is over, for a unit whose costs do not add up exactly."""
+        return 0
 
 
 class Ratio(Budget):
@@ -86,8 +86,8 @@ class Tokens(Budget):
     def room(self, total: int) -> int:
         return int(self.amount) - self.count.overhead + self.count.separator
 
-    def holds(self, summary: str) -> bool:
-        return self.count(summary) <= self.amount
+    def excess(self, summary: str) -> int:
+        return max(0, self.count(summary) - int(self.amount))
 
 
 def budget_from(tokenizer: Any, **amounts: float | None) -> Budget:

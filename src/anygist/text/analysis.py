@@ -1,14 +1,14 @@
 """One pass over the texts, into the integer arrays that every method shares."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 from itertools import accumulate
 
 import numpy as np
 
-from anygist.arrays import MIX, Bools, Groups, Hashes, Ints, group, owners
+from anygist.arrays import Bools, Groups, Hashes, Ints, group, owners
 from anygist.errors import InputError
-from anygist.text.characters import KINDS, Kinds, code_points
+from anygist.lazy import lazy
+from anygist.text.characters import KINDS, code_points
 from anygist.text.document import MAX_CHARS, Document, Source, Span, text_of
 from anygist.text.letters import Letters
 from anygist.text.sentences import find_sentences
@@ -47,24 +47,30 @@ class Analysis:
         starts: list[int] = []
         ends: list[int] = []
         openers: list[int] = []
-        counts = []
+        origins: list[int] = []
         for text, origin in zip(texts, self.source_starts, strict=False):
             found = find_sentences(text, codes[origin : origin + len(text)])
-            openers += [len(starts) + index for index in found[2]]
+            openers += [len(starts) + index for index in found[2]] if starts else found[2]
             starts += found[0]
             ends += found[1]
-            counts.append(len(found[0]))
-        spans = np.array([starts, ends], np.intp)
-        spans += np.array(self.source_starts[:-1], np.intp).repeat(counts)
-        firsts, lasts = self.token_starts.searchsorted(spans)
+            origins += [origin] * len(found[0])
+        spans = np.array([starts, ends, origins], np.intp)
+        spans = spans[:2] + spans[2]
+        tokens = self.token_starts.searchsorted(spans)
         paragraphs = np.bincount(openers, minlength=len(starts)).cumsum() - 1
-        worded = (firsts < lasts).nonzero()[0]
-        self.starts: Ints = spans[0][worded]
-        self.ends: Ints = spans[1][worded]
-        self.paragraphs: Ints = paragraphs[worded]
-        self.first_tokens: Ints = firsts[worded]
-        self.token_counts: Ints = lasts[worded] - self.first_tokens
-        self.last_tokens: Ints = lasts[worded] - 1
+        counts = tokens[1] - tokens[0]
+        if np.count_nonzero(counts) < len(counts):
+            worded = counts.nonzero()[0]
+            spans, tokens = spans.take(worded, 1), tokens.take(worded, 1)
+            paragraphs, counts = paragraphs[worded], counts[worded]
+            openers = np.diff(paragraphs, prepend=-1).nonzero()[0].tolist()
+        self.starts: Ints = spans[0]
+        self.ends: Ints = spans[1]
+        self.first_tokens: Ints = tokens[0]
+        self.last_tokens: Ints = tokens[1] - 1
+        self.token_counts: Ints = counts
+        self.paragraphs: Ints = paragraphs
+        self.openers = openers  # the sentences that open a paragraph
 
     def __len__(self) -> int:
         """The number of sentences."""
@@ -73,43 +79,44 @@ class Analysis:
     def sentence(self, index: int) -> str:
         return self.text[self.starts[index] : self.ends[index]]
 
-    @cached_property
-    def openers(self) -> Ints:
-        """The sentences that open a paragraph."""
-        opens = np.ones(len(self), np.bool_)
-        np.not_equal(self.paragraphs[1:], self.paragraphs[:-1], out=opens[1:])
-        return opens.nonzero()[0]
-
-    @cached_property
+    @lazy
     def token_ends(self) -> Ints:
         return self.letters.offsets(self.token_positions + self.token_lengths)
 
-    @cached_property
+    @lazy
     def token_sentences(self) -> Ints:
         return owners(self.token_counts)
 
-    @cached_property
+    @lazy
     def sentence_sources(self) -> Ints:
         return owners(self.source_bounds[1:] - self.source_bounds[:-1])
 
-    @cached_property
+    @lazy
     def sentence_topics(self) -> Ints:
+        if len(self.topic_bounds) == 2:
+            return np.zeros(len(self), np.intp)
         return owners(self.topic_bounds[1:] - self.topic_bounds[:-1])
 
-    @cached_property
+    @lazy
     def word_counts(self) -> Ints:
         """Each sentence's length in the unit of a `words` budget."""
         words = word_starts(self.kinds)
         # A sentence that is glued to the one before it still opens with a word of its own.
         return words.searchsorted(self.ends) - words.searchsorted(self.starts, "right") + 1
 
-    @cached_property
+    @lazy
     def hashes(self) -> Hashes:
-        """Two rows: each token's folded spelling, and its first few letters."""
-        lengths = np.minimum(self.token_lengths, [[MAX_CHARS], [STEM_LETTERS]])
-        return self.letters.hashes(self.token_positions, lengths)
+        """Each token's folded spelling."""
+        return self.letters.hashes(self.token_positions, self.token_lengths)[None]
 
-    @cached_property
+    @lazy
+    def stems(self) -> Hashes:
+        """Each token's first few letters, which stand in for a stemmer."""
+        return self.letters.hashes(
+            self.token_positions, np.minimum(self.token_lengths, STEM_LETTERS)
+        )
+
+    @lazy
     def terms(self) -> Groups:
         """Tokens grouped by folded spelling."""
         return self.group_tokens(self.hashes[0])
@@ -124,22 +131,6 @@ class Analysis:
         if not bits:
             return hashes
         return hashes >> bits | (self.sentence_topics.view(np.uint64) << 64 - bits).repeat(counts)
-
-    @cached_property
-    def sentence_kinds(self) -> Kinds:
-        """The kinds of character in each sentence and the spaces after it."""
-        return np.bitwise_or.reduceat(self.kinds, self.starts)
-
-    @cached_property
-    def originals(self) -> Bools:
-        """Sentences that do not repeat, term for term, an earlier one of their topic."""
-        places = np.arange(len(self.token_starts)) - self.first_tokens.repeat(self.token_counts)
-        ordered = self.hashes[0] * (2 * places.view(np.uint64) + 1)
-        ordered ^= ordered >> 29
-        prints = np.add.reduceat(ordered, self.first_tokens)
-        originals = np.zeros(len(self), np.bool_)
-        originals[group(self.by_topic(prints * MIX, 1)).firsts] = True
-        return originals
 
     def within(self, offsets: Ints, *layouts: str) -> Bools:
         """Which offsets lie in the named spans of a Document, such as "headings" or "bold"."""

@@ -107,21 +107,18 @@ class Letters:
         return (inside[1:] & apart).nonzero()[0] + 1, (inside[:-1] & apart).nonzero()[0] + 1
 
     def hashes(self, starts: Ints, lengths: Ints) -> Hashes:
-        """A polynomial hash of each stretch of letters, the same in every text and process.
-
-        `starts` ascend. `lengths` may hold several rows, to hash prefixes in the same pass.
-        """
+        """A polynomial hash of each stretch of letters, the same everywhere. `starts` ascend."""
         lengths = np.minimum(lengths, _LONGEST)
         hashes = np.empty(lengths.shape, np.uint64)
         first = 0
         while first < len(starts):
-            origin = starts[first]
+            origin = starts.item(first)
             last = starts.searchsorted(origin + _BLOCK)
             values = self._values[origin : origin + _BLOCK + _LONGEST]
             sums = np.zeros(len(values) + 1, np.uint64)
-            (values * _POWERS[: len(values)]).cumsum(out=sums[1:])
+            np.add.accumulate(values * _POWERS[: len(values)], out=sums[1:])
             begins = starts[first:last] - origin
-            stretches = sums[begins + lengths[..., first:last]] - sums[begins]
-            np.multiply(stretches, _INVERSES[begins], out=hashes[..., first:last])
+            stretches = sums.take(begins + lengths[first:last]) - sums.take(begins)
+            np.multiply(stretches, _INVERSES.take(begins), out=hashes[first:last])
             first = last
         return hashes

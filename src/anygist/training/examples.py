@@ -36,5 +36,5 @@ def examples_of(records: Iterable[Record]) -> list[Example]:
         hashes = term_hashes(text).ravel()[evidence.terms.firsts]
         held = np.mean([np.isin(hashes, term_hashes(one)) for one in references], 0)
         if held.any():
-            examples.append(Example(record, chars, evidence, evidence.sentences().T, held))
+            examples.append(Example(record, chars, evidence, evidence.sentences(), held))
     return examples

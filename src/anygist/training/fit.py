@@ -107,15 +107,15 @@ def _fit_terms(examples: Sequence[Example], weights: Floats, model: Model) -> Fl
     inputs, targets, rows = [], [], []
     for example, weight in zip(examples, weights, strict=True):
         evidence = example.evidence
-        tokens = lots.integers(len(evidence.log_counts), size=_TERMS_SAMPLED)
-        salience = model.salience(evidence, example.features.T)
+        tokens = lots.integers(evidence.log_counts.shape[1], size=_TERMS_SAMPLED)
+        salience = model.salience(evidence, example.features)
         ones = np.ones((_TERMS_SAMPLED, 2))
-        columns = [evidence.expected_counts(salience), evidence.log_counts, evidence.pair_lengths()]
+        columns = [evidence.expected_counts(salience), evidence.log_counts, evidence.lengths()]
         inputs.append(
-            [*(column[tokens] for column in columns), np.log(evidence.shares) * ones, ones]
+            [*(column.T[tokens] for column in columns), np.log(evidence.shares[0]) * ones, ones]
         )
         targets.append(example.held[evidence.terms.ids.reshape(-1, 2)[tokens]])
-        rows.append(weight / _TERMS_SAMPLED * np.exp(-0.5 * evidence.log_counts[tokens]))
+        rows.append(weight / _TERMS_SAMPLED * np.exp(-0.5 * evidence.log_counts.T[tokens]))
     features, target, row = np.concatenate(inputs, 1), np.concatenate(targets), np.concatenate(rows)
 
     def loss(parameters: Floats) -> tuple[float, Floats]:

@@ -11,10 +11,9 @@ from anygist.methods.base import Method, Scores, WeightedTerms
 from anygist.methods.coverage import search
 from anygist.methods.coverage.features import Evidence
 from anygist.methods.coverage.model import Model, load, shipped
-from anygist.methods.coverage.prose import prose
 from anygist.text.analysis import Analysis
 
-WORTH = np.array([1.0, 3.0])  # of a word and of a pair
+PAIR = 3.0
 SALIENCE = 0.35
 SPAN = 0.6
 TOKENS = 0.3
@@ -39,24 +38,23 @@ class Coverage(Method):
     def score(self, text: Analysis, shares: Floats) -> Scores:
         evidence = Evidence(text, shares)
         salience = self._model.salience(evidence, evidence.sentences())
-        weights = self._model.chances(evidence, salience) * WORTH
-        weights = weights.ravel()[evidence.first_uses].reshape(-1, 2)
-        expected = np.add.reduceat(weights, text.first_tokens)
-        scale = salience**SALIENCE / (evidence.spans**SPAN * evidence.tokens**TOKENS)
-        scale[evidence.leaning] *= search.LEANING
-        is_prose = prose(text)
+        words, pairs = chances = self._model.chances(evidence, salience)
+        expected = np.add.reduceat(chances, text.first_tokens, 1)
+        pairs *= PAIR
+        _, _, prose, leaning = evidence.reading
+        scale = salience**SALIENCE * evidence.spans**-SPAN * evidence.tokens**-TOKENS
+        scale[leaning] *= search.LEANING
+        parts = {
+            "expected words": expected[0],
+            "expected pairs": expected[1],
+            "salience": salience,
+            "leans on another": leaning,
+            "prose": prose,
+        }
         return Scores(
-            scale * (expected[:, 0] + expected[:, 1]),
-            {
-                "expected words": expected[:, 0],
-                "expected pairs": expected[:, 1] / WORTH[1],
-                "salience": salience,
-                "leans on another": evidence.leaning,
-                "prose": is_prose,
-            },
-            WeightedTerms(text.token_starts, text.token_ends, weights[:, 0] + weights[:, 1]),
-            search.Cover(
-                text, evidence.first_uses, weights.ravel(), scale, evidence.leaning, is_prose
-            ),
-            is_prose,
+            scale * (expected[0] + PAIR * expected[1]),
+            parts,
+            WeightedTerms(text.token_starts, text.token_ends, words + pairs),
+            search.Cover(text, evidence.first_uses, chances, scale, leaning, prose),
+            prose,
         )

@@ -10,6 +10,7 @@ import numpy as np
 
 from anygist.arrays import Floats
 from anygist.errors import InputError
+from anygist.lazy import lazy
 from anygist.methods.coverage.features import SENTENCE_FEATURES, TERM_FEATURES, Evidence
 
 FORMAT = "anygist-model"
@@ -29,20 +30,26 @@ class Model:
     def salience(self, evidence: Evidence, features: Floats) -> Floats:
         """How many times more than an average token each sentence's tokens are drawn on."""
         # Row by row, since a matrix product rounds a row differently in batches of other sizes.
-        units = np.vecmat(np.ascontiguousarray(features.T), self.hidden)
+        units = np.vecmat(features, self.hidden)
         units += self.biases
-        np.maximum(units[:, 1:], 0, out=units[:, 1:])
-        return evidence.normalized(np.exp(np.vecdot(units, self.outputs).clip(-30, 30)))
+        logits = np.vecdot(np.maximum(units, self._floors, out=units), self.outputs)
+        return evidence.normalized(np.exp(logits))
+
+    @lazy
+    def _floors(self) -> Floats:
+        return np.append(-np.inf, np.zeros(len(self.biases) - 1))
+
+    @lazy
+    def _columns(self) -> tuple[Floats, ...]:
+        return tuple(self.terms.astype(np.float32)[:, :, None])
 
     def chances(self, evidence: Evidence, salience: Floats) -> Floats:
-        """For each token, the chance that a person's summary holds its word, and its pair."""
-        expected, count, length, share, constant = self.terms
-        text = evidence.text
-        odds = np.log(evidence.shares)[:, None] * share + constant
-        odds = odds[text.sentence_topics].repeat(text.token_counts, 0)
-        odds += expected * evidence.expected_counts(salience)
+        """For each token, the chance that a person's summary holds its stem, and its pair."""
+        expected, count, length, share, constant = self._columns
+        odds = evidence.by_token(np.log(evidence.shares, dtype=np.float32) * share + constant)
+        odds = odds + length * evidence.lengths()
         odds += count * evidence.log_counts
-        odds += length * evidence.pair_lengths()
+        odds += expected * evidence.expected_counts(salience)
         return 1 / (1 + np.exp(-odds))
 
     def save(self, path: str | PathLike[str]) -> None:

@@ -1,12 +1,14 @@
 """Which sentences read well on their own."""
 
 import re
+from typing import NamedTuple
 
 import numpy as np
 
-from anygist.arrays import Bools, Hashes
+from anygist.arrays import Bools
 from anygist.text.analysis import Analysis
-from anygist.text.characters import MARK, QUOTE, STOP, WIDE, WORD
+from anygist.text.characters import MARK, QUOTE, STOP, UNSPACED, WIDE, WORD, Kinds
+from anygist.text.word_set import WordSet
 
 _FEWEST_WORDS = 4
 _LONGEST_HEADING = 20  # words
@@ -22,7 +24,7 @@ _CAPTION = re.compile(
 
 # Pronouns and connectives that point back, in the widely written languages. Left out are those
 # that are an article or a plain word in another, such as "il", "die" and "de".
-_POINTERS = """
+_POINTERS = WordSet("""
     he she they his her their it its this these those that but and so also however moreover
     furthermore therefore thus instead meanwhile nevertheless yet then besides otherwise such
     ele ela eles elas isso isto esse essa esses essas mas porém contudo entretanto também além
@@ -35,31 +37,39 @@ _POINTERS = """
     هو هي وهو وهي وهم لكن ولكن كما ذلك وذلك وهذا وهذه اما ولی لیکن مگر تاہم انہوں وہ
     הוא היא הם אבל אך אולם वह वे उन्होंने उसने लेकिन इसके इससे मगर তিনি তারা কিন্তু তবে
     他 她 它 但 这 這 那 而 也 彼 그는 그녀는 그러나 하지만 또한
-"""
-_POINTER_HASHES: Hashes = np.sort(Analysis([_POINTERS]).hashes[0])
+""")
 
 
-def leaning(text: Analysis) -> Bools:
-    """Sentences that point back to the one before, or hold one half of a quotation."""
-    openers = text.hashes[0][text.first_tokens]
-    leans = _POINTER_HASHES.take(_POINTER_HASHES.searchsorted(openers), mode="clip") == openers
-    leans |= np.bitwise_xor.reduceat(text.kinds, text.starts) & QUOTE != 0
-    return leans
+class Reading(NamedTuple):
+    """For each sentence, the kinds of character in it and at its end, and how it reads."""
+
+    kinds: Kinds
+    last_kinds: Kinds
+    prose: Bools  # no heading, caption or fragment
+    leaning: Bools  # points back to the one before, or holds one half of a quotation
 
 
-def prose(text: Analysis) -> Bools:
-    """Sentences that are no heading, caption or fragment."""
-    words = text.token_counts >> (text.sentence_kinds & WIDE != 0)  # two characters make a word
-    last = text.kinds[text.ends - 1]
-    closed = (last & (WORD | MARK) == 0) & (text.sentence_kinds & STOP != 0)
-    # Notes, transcripts and Thai have few stops, so there the lack of one says nothing.
-    sources = text.sentence_sources
-    unpunctuated = (np.bincount(sources, (closed - _LEAST_PUNCTUATED) * words) < 0)[sources]
-    whole = (words >= _FEWEST_WORDS) & (closed | unpunctuated | (words > _LONGEST_HEADING))
-    whole &= ~text.within(text.starts, "headings", "asides")
-    openers = text.openers
-    for opener, start in zip(openers.tolist(), text.starts[openers].tolist(), strict=True):
-        if _CAPTION.match(text.text, start):
+def reading(text: Analysis) -> Reading:
+    kinds = np.bitwise_or.reduceat(text.kinds, text.starts)
+    last_kinds = text.kinds.take(text.ends - 1)
+    leaning = _POINTERS.holds(text, text.first_tokens)
+    leaning |= np.bitwise_xor.reduceat(text.kinds, text.starts) & QUOTE != 0
+    return Reading(kinds, last_kinds, _prose(text, kinds, last_kinds), leaning)
+
+
+def _prose(text: Analysis, kinds: Kinds, last_kinds: Kinds) -> Bools:
+    words = text.token_counts
+    if text.letters.present & (WIDE | UNSPACED):
+        words = words >> (kinds & (WIDE | UNSPACED) != 0)  # a word has two letters or more
+    whole = (last_kinds & (WORD | MARK) == 0) & (kinds & STOP != 0)
+    if np.count_nonzero(whole) < len(whole):
+        # Notes, transcripts and Thai have few stops, so there the lack of one says nothing.
+        stopped = np.bincount(text.sentence_sources, (whole - _LEAST_PUNCTUATED) * words)
+        whole |= (stopped < 0)[text.sentence_sources] | (words > _LONGEST_HEADING)
+    whole &= words >= _FEWEST_WORDS
+    whole[text.within(text.starts, "headings", "asides")] = False
+    for opener in text.openers:
+        if _CAPTION.match(text.text, text.starts.item(opener)):
             end = text.paragraphs.searchsorted(text.paragraphs[opener], "right")
             whole[opener : end if end - opener <= _LONGEST_CAPTION else opener + 1] = False
     return whole

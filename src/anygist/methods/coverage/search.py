@@ -34,7 +34,7 @@ class Cover:
         state = _State(
             extract,
             self.terms[low:high] - low,
-            self.weights[low:high].copy(),
+            self.weights[:, low // 2 : high // 2].T.flatten(),
             2 * self.text.first_tokens[span] - low,
             self.scale[span] * extract.allowed,
             self.leaning[span],
@@ -80,11 +80,11 @@ class _State:
         low = self.bounds.item(zone.start)
         high = self.bounds.item(zone.stop) if zone.stop < len(self.bounds) else len(self.terms)
         terms, bounds, costs = self.terms[low:high], self.bounds[zone] - low, extract.costs[zone]
-        scale, last = self.scale[zone], len(costs) - 1
-        while quota > 0:
+        scale, last, cheapest = self.scale[zone], len(costs) - 1, costs.item(costs.argmin())
+        while quota > 0 and cheapest <= (limit := min(most, extract.most)):
             values = np.add.reduceat(weights.take(terms), bounds)
             values *= scale
-            best, limit = int(values.argmax()), min(most, extract.most)
+            best = int(values.argmax())
             if costs.item(best) > limit:
                 values *= costs <= limit
                 best = int(values.argmax())
@@ -95,8 +95,5 @@ class _State:
             scale[best] = 0
             if best < last and self.leaning.item(zone.start + best + 1):
                 scale[best + 1] /= LEANING
-            covered = terms[bounds.item(best) : bounds.item(best + 1) if best < last else None]
-            weights[covered] = weights.take(covered) * KEPT + _TINY
-
-
-_TINY = 1e-12  # keeps a much-covered term from underflowing to the 0 that means "closed"
+            end = bounds.item(best + 1) if best < last else None
+            weights[terms[bounds.item(best) : end]] *= KEPT
