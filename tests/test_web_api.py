@@ -54,6 +54,11 @@ def test_answers_as_the_library_does(client, options):
     assert post(client, text=ARTICLE, **options).json() == summarize(ARTICLE, **options).to_dict()
 
 
+@pytest.mark.parametrize("words", [20.0, "20"])
+def test_a_whole_number_in_another_form(client, words):
+    assert post(client, text=ARTICLE, words=words).json() == summarize(ARTICLE, words=20).to_dict()
+
+
 def test_several_texts_and_a_book(client):
     texts = [ARTICLE, book(6000)]
     assert post(client, texts=texts).json() == Summarizer().together(texts).to_dict()

@@ -65,9 +65,12 @@ def test_waiting_long_texts_are_bounded_and_let_short_ones_by(url):
     assert httpx.post(f"{url}/api/summarize", content=" " * 199_999, timeout=60).status_code == 422
 
 
-def request_of(size):
+def request_of(size, stays=600):
+    messages = [{"type": "http.disconnect"}, {"type": "http.request", "body": bytes(size)}]
+
     async def receive():
-        return {"type": "http.request", "body": bytes(size)}
+        await anyio.sleep(stays if len(messages) == 1 else 0)
+        return messages.pop()
 
     return Request({"type": "http", "headers": []}, receive)
 
@@ -80,11 +83,15 @@ def crash(body):
     os._exit(1)
 
 
+def interrupted(body):
+    raise KeyboardInterrupt
+
+
 def test_books_do_not_hold_up_shorter_requests():
     async def scene():
         run = Runner(Limits(seconds=60))
         async with anyio.create_task_group() as books:
-            for _ in range(5):
+            for _ in range(3):
                 books.start_soon(run, endless, request_of(1_000_000))
             await anyio.wait_all_tasks_blocked()
             answers = [await run(bool, request_of(size)) for size in (9, SHORT_BYTES + 1)]
@@ -95,11 +102,17 @@ def test_books_do_not_hold_up_shorter_requests():
 
 
 @pytest.mark.parametrize(
-    ("job", "seconds", "cause"), [(endless, 1, "longer"), (crash, 60, "stopped")]
+    ("job", "seconds", "cause"),
+    [(endless, 1, "longer"), (crash, 60, "stopped"), (interrupted, 60, "stopping")],
 )
 def test_a_worker_that_hangs_or_dies_is_reported(job, seconds, cause):
     with pytest.raises(HTTPException, match=cause):
         anyio.run(Runner(Limits(seconds=seconds)), job, request_of(SHORT_BYTES + 1))
+
+
+def test_work_ends_when_its_client_leaves():
+    with pytest.raises(HTTPException, match="left"):
+        anyio.run(Runner(Limits(seconds=20)), endless, request_of(SHORT_BYTES + 1, stays=0.2))
 
 
 def test_a_busy_port(capsys):

@@ -53,7 +53,7 @@ def create_app(jobs: Jobs, limits: Limits, hosts: Iterable[str] = ()) -> FastAPI
 
 def _api(jobs: Jobs, limits: Limits) -> APIRouter:
     """Jobs parse their own bodies, so that a long one is never parsed on the event loop."""
-    api = APIRouter(prefix="/api", responses={"4XX": {"model": results.Refusal}})
+    api = APIRouter(prefix="/api", tags=["API"], responses={"4XX": {"model": results.Refusal}})
     run = Runner(limits)
 
     @api.post("/summarize", **_json(schemas.SummarizeRequest, results.Summary))

@@ -36,7 +36,7 @@ class Form(NamedTuple):
         if "parameters" in given:
             given["parameters"] = _load(given["parameters"], "parameters")
         with _naming_faults():
-            return Options.model_validate(given, strict=False)
+            return Options.model_validate(given)
 
 
 def parse_json(body: Body, model: type[Model]) -> Model:

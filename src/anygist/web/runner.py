@@ -1,8 +1,16 @@
 """Taking requests in within limits, and running each where it cannot hold up a shorter one."""
 
+import asyncio
 from dataclasses import dataclass
 
-from anyio import BrokenWorkerProcess, CapacityLimiter, fail_after, to_process, to_thread
+from anyio import (
+    BrokenWorkerProcess,
+    CancelScope,
+    CapacityLimiter,
+    fail_after,
+    to_process,
+    to_thread,
+)
 from fastapi import HTTPException, Request, Response
 from starlette.requests import ClientDisconnect
 
@@ -37,15 +45,18 @@ class Runner:
             with fail_after(self._limits.seconds):
                 await self._receive(request, data)
                 body = Body(bytes(data), request.headers.get("content-type", ""))
-                return Response(await self._run(job, body, files), media_type="application/json")
+                answer = await self._run(job, body, request, files)
+                return Response(answer, media_type="application/json")
         except ClientDisconnect:
-            raise HTTPException(400, "the body ended early") from None
+            raise HTTPException(400, "the client left") from None
         except TimeoutError:
             late = f"the request took longer than the limit of {self._limits.seconds:g} seconds"
             raise HTTPException(422, late) from None
         except (BrokenWorkerProcess, MemoryError):
             stopped = "the work stopped: the input is damaged, or too large for this machine"
             raise HTTPException(422, stopped) from None
+        except KeyboardInterrupt:  # passed on by a worker, which Ctrl+C reaches too
+            raise HTTPException(503, "the server is stopping") from None
         finally:
             self._held -= len(data)
 
@@ -63,8 +74,18 @@ class Runner:
         if size > (most := self._limits.body_bytes):
             raise HTTPException(413, f"the body is over the limit of {most:,} bytes (--max-mb)")
 
-    async def _run(self, job: Job, body: Body, files: bool) -> bytes:
+    async def _run(self, job: Job, body: Body, request: Request, files: bool) -> bytes:
         if len(body.data) <= SHORT_BYTES and not files:
             return await to_thread.run_sync(answer_to, job, body, limiter=self._short)
         lane = self._medium if len(body.data) <= _MEDIUM_BYTES else self._long
-        return await to_process.run_sync(answer_to, job, body, cancellable=True, limiter=lane)
+        with CancelScope() as wanted:
+            # After the body, the only message is that the client has left. That ends the worker.
+            leaving = asyncio.ensure_future(request.receive())
+            leaving.add_done_callback(lambda _: wanted.cancel())
+            try:
+                return await to_process.run_sync(
+                    answer_to, job, body, cancellable=True, limiter=lane
+                )
+            finally:
+                leaving.cancel()
+        raise ClientDisconnect

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, FiniteFloat, model_validator
 
 from anygist.errors import InputError
 from anygist.methods import METHODS
@@ -15,7 +15,16 @@ _MOST_NESTED_SPANS = 20
 
 Offset = Annotated[int, Field(ge=0, le=MAX_CHARS)]
 Offsets = Annotated[list[tuple[Offset, Offset]], Field(fail_fast=True)]
-Amount = Annotated[int, Field(le=10**15)]
+
+
+def _not_a_truth(value: object) -> object:
+    if isinstance(value, bool):
+        raise InputError("expected a number")
+    return value
+
+
+Amount = Annotated[int, Field(le=10**15), BeforeValidator(_not_a_truth)]
+Share = Annotated[float, BeforeValidator(_not_a_truth)]
 
 
 class _Closed(BaseModel):
@@ -81,12 +90,12 @@ class Texts(_Closed):
 
 
 class Options(_Closed):
-    words: Amount | None = Field(None, strict=True, description="At most this many words.")
-    chars: Amount | None = Field(None, strict=True, description="At most this many characters.")
-    sentences: Amount | None = Field(None, strict=True, description="At most this many sentences.")
-    ratio: float | None = Field(None, strict=True, description="The share of words to keep.")
+    words: Amount | None = Field(None, description="At most this many words.")
+    chars: Amount | None = Field(None, description="At most this many characters.")
+    sentences: Amount | None = Field(None, description="At most this many sentences.")
+    ratio: Share | None = Field(None, description="The share of words to keep.")
     tokens: Amount | None = Field(
-        None, strict=True, description="At most this many tokens of the server's --tokenizer."
+        None, description="At most this many tokens of the server's --tokenizer."
     )
     fit: Literal["within", "reach"] = "within"
     query: str | None = Field(None, description="Keep what answers this question.")
@@ -110,4 +119,4 @@ class SummarizeRequest(ExplainRequest):
 
 
 class KeyphrasesRequest(Texts):
-    count: int = Field(10, strict=True, ge=1, le=1_000)
+    count: int = Field(10, ge=1, le=1_000)

@@ -5,9 +5,9 @@ export async function request(route, init) {
   } catch {
     throw new Error("The server does not answer. Is “anygist serve” still running?");
   }
-  const answer = await response.json().catch(() => ({}));
-  if (!response.ok) throw new Error(answer.detail ?? `The server failed (${response.status}).`);
-  return answer;
+  if (response.ok) return response.json();
+  const { detail } = await response.json().catch(() => ({}));
+  throw new Error(detail ?? `The server failed (${response.status}).`);
 }
 
 const ANSWERS_KEPT = 12;
@@ -18,23 +18,18 @@ export class Subject {
   #answers = new Map();
 
   constructor(documents) {
-    this.#documents = `{"documents":${JSON.stringify(documents)},`;
+    this.#documents = new Blob(['{"documents":', JSON.stringify(documents), ","]);
   }
 
-  ask(route, options) {
+  async ask(route, options, signal) {
     const rest = JSON.stringify(options).slice(1);
     const key = route + rest;
-    const answer = this.#answers.get(key) ?? this.#post(route, rest);
-    answer.catch(() => this.#answers.delete(key));
-    this.#answers.delete(key);
-    this.#answers.set(key, answer);
-    if (this.#answers.size > ANSWERS_KEPT) this.#answers.delete(this.#answers.keys().next().value);
-    return answer;
-  }
-
-  #post(route, rest) {
-    const headers = { "Content-Type": "application/json" };
-    return request(route, { method: "POST", headers, body: this.#documents + rest });
+    if (!this.#answers.has(key)) {
+      const body = new Blob([this.#documents, rest], { type: "application/json" });
+      this.#answers.set(key, await request(route, { method: "POST", body, signal }));
+      if (this.#answers.size > ANSWERS_KEPT) this.#answers.delete(this.#answers.keys().next().value);
+    }
+    return this.#answers.get(key);
   }
 }
 

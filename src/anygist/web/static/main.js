@@ -3,7 +3,7 @@
 import { readFile } from "./api.js";
 import { byId, element, showProblem, toast } from "./dom.js";
 import { SAMPLES } from "./samples.js";
-import { show } from "./work.js";
+import { show, stop } from "./work.js";
 
 const MOST_EDITABLE = 100_000; // a text box with more than this stalls the browser
 
@@ -13,6 +13,7 @@ let opening; // the files being read
 function open(next, settings = {}) {
   documents = next;
   opening = undefined;
+  stop();
   toast("");
   const working = documents.length > 0;
   const wasWorking = !byId("work").hidden;

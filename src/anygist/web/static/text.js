@@ -42,7 +42,7 @@ export class Source {
 
   constructor(data) {
     this.data = data;
-    this.text = data.text;
+    this.text = data.text.replace(/\r(?!\n)/g, "\n"); // browsers do not break a line at a lone CR
     this.language = language(data.text);
     const pairs = data.text.matchAll(/[\ud800-\udbff][\udc00-\udfff]/g);
     this.#pairs = Array.from(pairs, (pair, before) => pair.index - before);

@@ -45,21 +45,26 @@ async function listMethods() {
   byId("other").value = "lexrank";
 }
 
-/** Stop waiting for what is under way. */
-function restart() {
+/** Give up what is under way, which also stops the server's work on it. */
+export function stop() {
+  round?.control.abort();
   round = undefined;
+}
+
+function restart() {
+  stop();
   refresh();
 }
 
 /** One round of requests at a time: changes made meanwhile become a single further round. */
 async function refresh() {
   if (round) return void (round.stale = true);
-  const own = (round = { stale: true });
+  const own = (round = { stale: true, control: new AbortController() });
   byId("result").ariaBusy = "true";
   await methodsListed;
   while (own.stale) {
     own.stale = false;
-    const outcome = await load().catch((error) => error);
+    const outcome = await load(own.control.signal).catch((error) => error);
     if (round !== own) return;
     present(outcome);
   }
@@ -67,16 +72,17 @@ async function refresh() {
   byId("result").ariaBusy = "false";
 }
 
-async function load() {
+async function load(signal) {
   const kind = byId("views").querySelector(":checked").value;
   const names = [byId("method").value, byId("other").value];
   const page = { sources, reveal };
   const options = { words: slider.words, query: byId("query").value, method: names[0] || undefined };
-  const summarize = (more) => subject.ask("summarize", { ...options, ...more, count_words: true });
+  const ask = (route, more) => subject.ask(route, { ...options, ...more }, signal);
+  const summarize = (more) => ask("summarize", { ...more, count_words: true });
   byId("versus").hidden = kind !== "compare";
   const [summary, further] = await Promise.all([
     summarize(),
-    kind === "compare" ? summarize({ method: names[1] }) : kind === "why" && subject.ask("explain", options),
+    kind === "compare" ? summarize({ method: names[1] }) : kind === "why" && ask("explain"),
   ]);
   if (kind === "compare") return { summary, view: compareView([summary, further], names, page) };
   return { summary, view: kind === "why" ? whyView(further, page) : summaryView(summary, page) };
