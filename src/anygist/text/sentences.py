@@ -1,25 +1,43 @@
 """Sentence boundaries in any script, with no language given."""
 
-import re
+from bisect import bisect_left
+from operator import sub
 
 from anygist.arrays import Ints
 from anygist.text.characters import code_points
 from anygist.text.document import Source, Span, text_of
-
-_SENTENCE = re.compile(r"\S(?:[^.!?。！？۔؟।\n]+|[.!?](?!\s))*+[.!?。！？۔؟।]*")
+from anygist.text.lines import paragraph_cuts
+from anygist.text.run_ons import LONG, LONG_IN_HAN, run_on_gaps, thai_gaps
+from anygist.text.sketch import BLANKS, sketch_of
+from anygist.text.stops import Cuts, Stops
 
 
 def find_sentences(text: str, codes: Ints) -> tuple[list[int], list[int], list[int]]:
     """Each sentence's start and end, and the indexes of those that open a paragraph."""
-    starts: list[int] = []
-    ends: list[int] = []
-    openers = []
-    for match in _SENTENCE.finditer(text):
-        if not ends or "\n" in text[ends[-1] : match.start()]:
-            openers.append(len(starts))
-        starts.append(match.start())
-        ends.append(match.start() + len(match[0].rstrip()))
-    return starts, ends, openers
+    sketch = sketch_of(text, codes).rstrip(BLANKS)
+    if not sketch:
+        return [], [], []
+    cuts = paragraph_cuts(text, sketch) if "\n" in sketch else {}
+    paragraphs = list(cuts)
+    Stops(text, sketch, cuts).cut()
+    starts, ends = _spans(sketch, cuts)
+    if "t" in sketch:
+        for span in zip(starts, ends, strict=True):
+            cuts.update((start, end) for end, start in thai_gaps(text, sketch, *span))
+        starts, ends = _spans(sketch, cuts)
+    long = LONG_IN_HAN if "W" in sketch else LONG
+    if len(sketch) > long and max(map(sub, ends, starts)) > long:
+        for span in zip(starts, ends, strict=True):
+            if span[1] - span[0] > long:
+                cuts.update((start, end) for end, start in run_on_gaps(sketch, codes, *span))
+        if len(cuts) >= len(starts):
+            starts, ends = _spans(sketch, cuts)
+    return starts, ends, [0, *[bisect_left(starts, start) for start in paragraphs]]
+
+
+def _spans(sketch: str, cuts: Cuts) -> tuple[list[int], list[int]]:
+    first = len(sketch) - len(sketch.lstrip(BLANKS))
+    return [first, *sorted(cuts)], [*sorted(cuts.values()), len(sketch)]
 
 
 def split_sentences(text: Source) -> list[Span]:

@@ -1,0 +1,85 @@
+"""Units of about a sentence's size, where no stop marks them."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+
+from anygist.arrays import Ints
+from anygist.text.characters import KINDS
+from anygist.text.words import word_starts
+
+Gap = tuple[int, int]
+
+LONG = 250  # characters; nothing shorter runs on
+LONG_IN_HAN = 80
+_PIECE_WORDS = 20
+# The best places to cut come first.
+_PLACES = [
+    re.compile(place)
+    for place in (
+        r"[.,:](?<!0.)[>)m]*+([ \n_]++|(?=W))",
+        r"(?<![ \n_])([ _]*+\n[ \n_]*+)",
+        r"(?<=[am])([ ])(?=Aa)",
+    )
+]
+_SPACE = re.compile(r"(?<![ \n_])([ \n_]++)")
+_UNSPACED = re.compile(r"(?<=[Wtm#,])()(?=[Wt])")
+
+_THAI_SPACE = re.compile(r' (?<=[tm>")] )(?=[<"]?t)')
+_THAI_LEAST = 45  # characters in a sentence
+_THAI_PHRASE = 15  # names and the items of a list are shorter
+# Words such as "and", "which", "that" and "for example", in Thai and Lao.
+_JOINS_BACK = (
+    "และ", "หรือ", "ซึ่ง", "ที่", "โดย", "เพื่อ", "แต่", "จึง", "ก็", "ว่า", "กับ", "ของ", "เพราะ", "รวม",
+    "เช่น", "ได้", "คือ", "เป็น", "จะ", "ๆ", "ฯ", "ແລະ", "ຫຼື", "ຊຶ່ງ", "ເຊິ່ງ", "ທີ່", "ໂດຍ", "ເພື່ອ",
+)  # fmt: skip
+_JOINS_ON = ("ว่า", "คือ", "เช่น", "ได้แก่", "และ", "หรือ", "ของ", "โดย", "ວ່າ", "ຄື", "ແລະ")
+
+
+def thai_gaps(text: str, sketch: str, start: int, end: int) -> Iterator[Gap]:
+    """The spaces that seem to part sentences. Thai and Lao also put spaces between phrases."""
+    for space in _THAI_SPACE.finditer(sketch, start + _THAI_LEAST, max(end - _THAI_PHRASE * 2, 0)):
+        at = space.start()
+        if (
+            at - start >= _THAI_LEAST
+            and sketch.find(" ", at + 1, at + _THAI_PHRASE) < 0
+            and not text.startswith(_JOINS_BACK, at + 1)
+            and not text.endswith(_JOINS_ON, start, at)
+        ):
+            start = at + 1
+            yield at, start
+
+
+def run_on_gaps(sketch: str, codes: Ints, start: int, end: int) -> Iterator[Gap]:
+    """Where to cut a unit that is too long for the little punctuation that it has."""
+    unit = sketch[start:end]
+    han = unit.count("W")
+    scale = 2 if han * 2 > len(unit) - unit.count("m") else 1  # a Han word has about two letters
+    closed = unit.rstrip(' )>"^').endswith(".")
+    pauses = unit.count(",") + unit.count(":")
+    allowed = scale * min(40 + 25 * pauses + 100 * closed, 350 if closed else 160)
+    if allowed >= len(unit) or (scale == 1 and len(unit) - sum(map(unit.count, "m_")) <= LONG):
+        return
+    words = word_starts(KINDS[codes[start:end]]).tolist()
+    if len(words) <= allowed:
+        return
+    size = scale * _PIECE_WORDS
+    first = 0
+    while len(words) - first > size * 3 // 2:
+        low, middle = words[first + size // 2], words[first + size]
+        high = words[min(first + size * 3 // 2, len(words) - size // 4)]
+        if gap := _best_gap(unit, low, middle, high):
+            yield start + gap[0], start + gap[1]
+        first = bisect_left(words, gap[1] if gap else middle)
+
+
+def _best_gap(unit: str, low: int, middle: int, high: int) -> Gap | None:
+    for place in _PLACES:
+        if (found := place.search(unit, low, high)) and unit[found.end()] not in " \n_":
+            return found.span(1)
+    found = (
+        _SPACE.search(unit, middle - 1, high)
+        or _SPACE.search(unit, low, high)
+        or _UNSPACED.search(unit, middle, high)
+    )
+    return found.span(1) if found and unit[found.end()] not in " \n_" else None
