@@ -77,3 +77,14 @@ def test_formulas_become_text(text):
 
 def test_other_text_is_left_alone():
     assert inert_cell("1 + 1 = 2") == "1 + 1 = 2"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_first_accent_may_lie_far_down(tmp_path, encoding):
+    rows = [TABLE[0], *[["1", "plain " * 500, "2"]] * 800, *TABLE[1:]]
+    assert opened(tmp_path, saved(rows), encoding) == rows
+
+
+def test_a_damaged_row_does_not_garble_the_others(tmp_path):
+    (tmp_path / "table.csv").write_bytes(saved(TABLE).encode() + b"009,caf\xe9,1")
+    assert list(open_csv(tmp_path / "table.csv").rows()) == [*TABLE[1:], ["009", "caf\\xe9", "1"]]

@@ -1,7 +1,10 @@
 """From an Arrow batch to an Arrow batch."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
+from itertools import accumulate
 from typing import Any
+
+import numpy as np
 
 from anygist.batch.columns import Added, find_column
 from anygist.batch.outcomes import MAX_INPUT_CHARS, Outcome, Row, RowSummarizer, utf8
@@ -46,17 +49,43 @@ def cells_of(column: Any) -> list[Any]:
 
 
 def extended(batch: Batch, added: Added, outcomes: Sequence[Outcome]) -> Batch:
-    import pyarrow as pa
-
-    offsets = pa.array([outcome.offsets for outcome in outcomes], pa.list_(pa.list_(pa.int64())))
     return (
         batch.append_column(added.summary, strings([outcome.summary for outcome in outcomes]))
-        .append_column(added.offsets, offsets)
+        .append_column(added.offsets, _pairs([outcome.offsets for outcome in outcomes]))
         .append_column(added.error, strings([outcome.error for outcome in outcomes]))
     )
+
+
+# These build arrays from buffers because pyarrow.array imports pandas, at a second per worker.
 
 
 def strings(texts: Sequence[str | None]) -> Any:
     import pyarrow as pa
 
-    return pa.array([text and utf8(text) for text in texts], pa.string())
+    encoded = [None if text is None else utf8(text) for text in texts]
+    data = pa.py_buffer(b"".join(filter(None, encoded)))
+    return pa.Array.from_buffers(pa.string(), len(texts), [*_layout(encoded), data])
+
+
+def _pairs(rows: Sequence[list[list[int]] | None]) -> Any:
+    import pyarrow as pa
+
+    pairs = [pair for row in rows for pair in row or ()]
+    numbers = pa.py_buffer(np.array(pairs, np.int64).tobytes())
+    array = pa.Array.from_buffers(pa.int64(), 2 * len(pairs), [None, numbers])
+    for lists in pairs, rows:
+        array = pa.Array.from_buffers(
+            pa.list_(array.type), len(lists), _layout(lists), children=[array]
+        )
+    return array
+
+
+def _layout(values: Sequence[Sized | None]) -> list[Any]:
+    """Arrow's buffers for which values are present, and where each starts."""
+    import pyarrow as pa
+
+    present = np.packbits(
+        np.array([value is not None for value in values], bool), bitorder="little"
+    )
+    starts = np.array([0, *accumulate(len(value or ()) for value in values)], np.int32)
+    return [pa.py_buffer(present), pa.py_buffer(starts)]

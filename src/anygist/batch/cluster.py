@@ -6,8 +6,9 @@ from pathlib import Path
 from time import monotonic
 from typing import Any
 
-from anygist.batch.arrow import summarize_batch
+from anygist.batch.arrow import strings, summarize_batch
 from anygist.batch.columns import Added, find_column
+from anygist.batch.tables.base import as_text
 from anygist.errors import InputError, needs_extra
 from anygist.parallel import Pool, Result
 from anygist.summarizer import Summarizer
@@ -58,7 +59,7 @@ def summarize_dask(
     into: str | None = None,
     **options: Any,
 ) -> Any:
-    """A Dask DataFrame with the columns that `summarize_batch` adds. It takes the same options."""
+    """A Dask DataFrame with the columns that `summarize_batch` adds. The offsets are JSON text."""
     with needs_extra("dask"):
         import pandas as pd
         import pyarrow as pa
@@ -71,8 +72,10 @@ def summarize_dask(
         # The other columns never become Arrow, so they keep their types.
         table = pa.table({name: pa.array(partition[name]) for name in wanted})
         done = summarize_batch(table, summarizer, **options)
-        return partition.assign(
-            **{name: pd.arrays.ArrowExtensionArray(done[name]) for name in added}
-        )
+        columns = {name: done[name] for name in added}
+        # pandas cannot read back a column of Arrow lists that it has saved as Parquet.
+        columns[added.offsets] = strings(list(map(as_text, done[added.offsets].to_pylist())))
+        text = pd.StringDtype("pyarrow")
+        return partition.assign(**{name: pd.array(columns[name], text) for name in added})
 
     return frame.map_partitions(summarize_partition, meta=summarize_partition(frame._meta))

@@ -126,6 +126,10 @@ def _encoding(path: Path) -> str:
         while len(evidence) < _EVIDENCE_BYTES and (data := file.read(_EVIDENCE_BYTES)):
             if not (data := data + file.readline(_EVIDENCE_BYTES)).isascii():
                 evidence += b"".join(line for line in data.splitlines(True) if not line.isascii())
+    telling = [line for line in evidence.splitlines(True) if not line.isascii()]
+    sound = [line for line in telling if line.decode(errors="ignore").encode() == line]
+    if 2 * len(sound) > len(telling):  # a few damaged rows must not garble the others
+        evidence = b"".join(sound)
     encoding = encoding_of(evidence)
     # Plain ASCII is reported as a Windows code page, but a copy of it needs no byte order mark.
     return "utf-8" if evidence.isascii() and encoding == "Windows-1252" else encoding
