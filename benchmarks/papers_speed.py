@@ -6,10 +6,10 @@ python benchmarks/papers_speed.py [speed] [searches] [caseless] [--shared FOLDER
 import argparse
 import json
 import sys
-import time
-import tracemalloc
 from functools import partial
 from pathlib import Path
+
+from methods_speed import megabytes, seconds
 
 from anygist import Summarizer, summarize
 from anygist.methods.blmsumm import BLMSumm
@@ -38,20 +38,7 @@ def english(shared, words):
 
 
 def milliseconds(run, repeats):
-    times = []
-    for _ in range(repeats):
-        start = time.process_time()
-        run()
-        times.append(time.process_time() - start)
-    return 1000 * min(times)
-
-
-def megabytes(run):
-    tracemalloc.start()
-    run()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak / 1e6
+    return 1000 * seconds(run, repeats)
 
 
 def speed(shared):

@@ -1,6 +1,7 @@
 import math
 import pickle
 from collections import Counter
+from itertools import groupby
 
 import numpy as np
 import pytest
@@ -107,12 +108,12 @@ def stripped(text):
         pieces = ("".join(filter(str.isalnum, piece)) for piece in sentence.text.split())
         return [piece for piece in pieces if piece]
 
-    return [list(map(words, split_sentences(block))) for block in text.strip().split("\n\n")]
+    blocks = groupby(split_sentences(text), lambda sentence: text.count("\n\n", 0, sentence.start))
+    return [list(map(words, block)) for _, block in blocks]
 
 
-WORDS = st.sampled_from(
-    "the,The,a,year,Years,years,Egypt,U.S.A,USA,mRNA,MRNA,2-way,97,1.027,allow,Allowed".split(",")  # noqa: SIM905
-)
+VOCABULARY = "the The a year Years years Egypt U.S.A USA mRNA MRNA 2-way 97 1.027 allow Allowed"
+WORDS = st.sampled_from(VOCABULARY.split())
 SENTENCE = st.tuples(st.sampled_from(["The", "Egypt", "Years"]), st.lists(WORDS, max_size=9)).map(
     lambda parts: " ".join([parts[0], *parts[1]]) + "!"
 )

@@ -6,7 +6,7 @@ from anygist.arrays import Bools, Floats, Ints
 from anygist.methods.txlasm.shapes import LOWERCASE, UPPERCASE, class_of
 from anygist.methods.txlasm.words import Words
 from anygist.text.analysis import Analysis
-from anygist.text.characters import SPACE, UNSPACED, WIDE, code_points
+from anygist.text.characters import SPACE, STOP, UNSPACED, WIDE, code_points
 
 # Stricter than for scoring: "year" still meets "years", but "Iran" must not meet "Iraq".
 _THRESHOLD = 0.79
@@ -79,7 +79,9 @@ class Clues:
         words, vocabulary = self.words, self.words.vocabulary
         ids = vocabulary.spellings[words.entries]
         capital = words.initials == UPPERCASE
-        titles = np.bincount(words.sentences, capital) >= np.maximum(0.7 * words.sizes, 3)
+        # It takes more capitals to make a title of a sentence that ends with a stop.
+        fewest = np.where(words.text.kinds[words.text.ends - 1] & STOP, 6, 3)
+        titles = np.bincount(words.sentences, capital) >= np.maximum(0.7 * words.sizes, fewest)
         forced = titles[words.sentences] | self._follows(self._is(slice(None), _OPENING))
         forced[words.firsts] = True
         free = np.bincount(ids, capital & ~forced)[ids]

@@ -46,10 +46,8 @@ class Layout(NamedTuple):
         capital = first_letters[counts[1].cumsum() - counts[1]] == UPPERCASE
         sentences = 3 * (capital & (counts[1] > 0)) + _level(counts, sentence_omega)
 
-        openers = text.paragraphs.searchsorted(text.paragraphs)
-        sizes = np.bincount(openers)
-        openers = sizes.nonzero()[0]
-        sizes = sizes[openers]
+        bounds = np.array([*text.openers, len(text)])
+        openers, sizes = bounds[:-1], bounds[1:] - bounds[:-1]
         counts = np.add.reduceat(counts, openers, axis=1)
         paragraphs = 12 * _list_kinds(text)[openers] + 6 * (sizes > 1)
         paragraphs += 3 * (capital[openers] & (counts[1] > 0)) + _level(counts, paragraph_omega)
