@@ -23,9 +23,10 @@ def _words(text: str) -> frozenset[str]:
 
 # A small entry also matches with a capital; an entry with a capital matches only so.
 _TITLES = _words("""
+    MR MRS DR PROF
     Mr Mrs Ms Mx Messrs dr Drs prof Rev Hon Gen Gov Sen Rep Pres Lt Col Maj Capt Cpl Sgt Adm Cmdr
     Det Insp Supt Brig Assoc Asst Fr Mt Ft Ste cf vs viz e.g i.e
-    Mme Mlle MM Mgr Pr sra srta sres dra Dña Lic Ing Arq Av Avda Gral Profa Exmo Exma Sto Sta Eng
+    Mme Mlle MM Mgr Pr sra srta sres dra Dña Lic Ing Arq Av Avda av Gral Profa Exmo Exma Sto Sta Eng
     Sig dott Avv Hr Dipl bzw vgl sog ggf inkl evtl z.B d.h dhr mevr mw ir drs mr bijv o.a d.w.z
     bl.a f.eks t.ex dvs jf esim ks Doç Sn Yrd Bpk Jl Dl Dna TS ThS PGS GS TP
     np tzw tj m.in ul św im inż mgr hab płk ppłk mjr kpt ks tzv např napr resp doc npr
@@ -36,13 +37,16 @@ _LABELS = _words("""
     no nos nr nº núm n° fig figs tab eq eqs ref refs art arts sec sect ch chap cap vol vols pp pag
     pág págs para par ed op est ca approx aprox env max min tel ext al rs abs abb bd kap str godz
     poz ust ok jan feb mar apr jun jul aug sep sept oct nov dec okt dez janv févr avr juil déc
-    kl kr hlm стр рис табл гл ст ок см σελ αρ रु ரூ
+    kl kr hlm стр рис табл гл ст ок см σελ αρ αριθ रु ரூ
 """)
 _SHORTENED = _words("""
     Inc Corp Co Bros Jr sr St Ave Dept Univ Calif Fla Ph.D al Cia Cie Ud Uds Mio тыс млн млрд
-    tys mln mld proc εκατ δισ εκ
+    EE tys mln mld proc εκατ δισ εκ
 """)
-_FINALS = _words("etc usw enz ecc itd itp atd osv jne stb др пр т.д т.п руб гг вв κλπ κ.ά π.Χ μ.Χ")
+_FINALS = _words("""
+    etc usw enz ecc itd itp atd osv jne stb др пр т.д т.п руб κλπ κ.ά
+    Chr a.C d.C n.e p.n.e н.э π.Χ μ.Χ
+""")
 # Latin initials, as the scripts of India spell them.
 _LETTER_NAMES = _words("""
     ए बी सी डी ई एफ जी एच आई जे के एल एम एन ओ पी क्यू आर एस टी यू वी व्ही डब्ल्यू एक्स वाई
@@ -67,7 +71,12 @@ AFTER_ORDINALS = _words("""
     Jahrhundert Jahrhunderts Jahrtausend Jh
 """)
 
-_LISTS = {Word.TITLE: _TITLES, Word.FINAL: _FINALS, Word.SHORTENED: _SHORTENED, Word.LABEL: _LABELS}
+_LISTED = {
+    **dict.fromkeys(_LABELS, Word.LABEL),
+    **dict.fromkeys(_SHORTENED, Word.SHORTENED),
+    **dict.fromkeys(_FINALS, Word.FINAL),
+    **dict.fromkeys(_TITLES, Word.TITLE),
+}
 _SHAPES = regex.compile(
     r"""
     (?P<NUMBER> \d{1,2} (?:\.\d{1,2})* | [IVX]{2,5} )
@@ -89,14 +98,12 @@ _AS_DEVANAGARI = {code: 0x900 + code % 0x80 for code in range(0x980, 0xD80)}
 @lru_cache(maxsize=4096)
 def last_word(token: str) -> tuple[str, Word]:
     """The word that ends a run of non-spaces, and its kind."""
-    found = _LAST_WORD.search(unicodedata.normalize("NFC", token))
-    word = found[0] if found else ""
-    for kind, listed in _LISTS.items():
-        if word in listed or word[:1].lower() + word[1:] in listed:
-            return word, kind
-    if word in ("MR", "MRS", "DR", "PROF"):
-        return word, Word.TITLE
-    if word.rpartition(".")[2].translate(_AS_DEVANAGARI) in _LETTER_NAMES:
+    word = unicodedata.normalize("NFC", token)
+    if not word.isalnum():
+        word = found[0] if (found := _LAST_WORD.search(word)) else ""
+    if kind := _LISTED.get(word) or _LISTED.get(word[:1].lower() + word[1:]):
+        return word, kind
+    if not word.isascii() and word.rpartition(".")[2].translate(_AS_DEVANAGARI) in _LETTER_NAMES:
         return word, Word.SHORTENED
     shape = _SHAPES.fullmatch(word)
     return word, Word[shape.lastgroup] if shape and shape.lastgroup else Word.PLAIN

@@ -3,17 +3,17 @@
 import re
 from math import inf
 
-from anygist.text.sketch import BLANKS
-from anygist.text.stops import Cuts, is_opener
+from anygist.text.sketch import BLANKS, Cuts
+from anygist.text.usage import is_opener
 
 _ITEM = r"(?: [-*]++[ ] | \*[AcWt] | \(?(?:0{1,2}(?:\.0{1,2})*+|[Aa]|aaa?(?=\)))[.)][ W] | 0,W )"
 _BREAK = re.compile(
     r"""
     \n (?:
-        _?\n [ \n_]*+ | [ _]*+\n [ \n_]*+
+        [ _]*+\n [ \n_]*+
     |
         # A line of usual length that breaks between small letters is wrapped.
-        (?! _?aa[a ] (?<=[a,]\naa.) (?<=[^\nm_]{24}) (?<![^\n]{120}) )
+        (?! (?<=[a,]\n) (?<=[^\nm_]{20}\n) (?<![^\n]{120}\n) _?a[a ] (?!a?[.)]) )
         (?P<single> [ _]*+ )
     )
     """,
@@ -66,6 +66,7 @@ class _Block:
         self.is_list = bool(_IS_ITEM(block)) + len(_LATER_ITEM.findall(block)) > 1
         lines = block.split("\n")
         self.is_short = len(lines) < 4
+        self.is_prose = not (self.is_list or self.is_short)
         self.reach = _reach(lines, punctuated="." in block)
 
     def wraps(self, end: int, start: int) -> bool:
@@ -74,6 +75,8 @@ class _Block:
         if self.reach == inf and sketch[end - 1] == ".":
             return False
         line = _visible(sketch[sketch.rfind("\n", 0, end) + 1 : end])
+        if len(line) >= self.reach and self.is_prose and line[-1:].isalnum():
+            return True
         closed = _is_closed(line)
         if _IS_ITEM(sketch, start) and (self.is_list or closed or line.endswith(":")):
             return False
@@ -82,7 +85,9 @@ class _Block:
         if closed or line.endswith(":"):
             return full
         if _CONTINUES(sketch, start):
-            return full or 20 <= len(line) < _USUAL_WIDTHS.stop or line.endswith(",")
+            # Text without capitals gives no sign of where its long lines start afresh.
+            telling = len(line) < _USUAL_WIDTHS.stop or "A" in line
+            return full or (telling and len(line) >= 20) or line.endswith(",")
         if sketch[start] != "A":
             return full or line.endswith(",")
         return full and not (self.is_short and is_opener(self.text, sketch, start))
@@ -109,4 +114,4 @@ def _reach(lines: list[str], *, punctuated: bool) -> float:
     if punctuated and width in _USUAL_WIDTHS and len(full) * 3 >= len(lines) - 1:
         return _FULL * width
     even = sum(len(line) >= min(0.9 * width, width - 8) for line in full)
-    return _FULL * width if even >= max(3, len(lines) / 3) else inf
+    return _FULL * width if even >= max(2 if punctuated else 3, len(lines) / 3) else inf

@@ -10,7 +10,7 @@ from anygist.text.words import word_starts
 
 Gap = tuple[int, int]
 
-LONG = 250  # characters; nothing shorter runs on
+LONG = 300  # characters; nothing shorter runs on
 LONG_IN_HAN = 80
 _PIECE_WORDS = 20
 # The best places to cut come first.
@@ -53,12 +53,15 @@ def thai_gaps(text: str, sketch: str, start: int, end: int) -> Iterator[Gap]:
 def run_on_gaps(sketch: str, codes: Ints, start: int, end: int) -> Iterator[Gap]:
     """Where to cut a unit that is too long for the little punctuation that it has."""
     unit = sketch[start:end]
-    han = unit.count("W")
-    scale = 2 if han * 2 > len(unit) - unit.count("m") else 1  # a Han word has about two letters
     closed = unit.rstrip(' )>"^').endswith(".")
-    pauses = unit.count(",") + unit.count(":")
-    allowed = scale * min(40 + 25 * pauses + 100 * closed, 350 if closed else 160)
-    if allowed >= len(unit) or (scale == 1 and len(unit) - sum(map(unit.count, "m_")) <= LONG):
+    allowed = min(40 + 25 * unit.count(",") + 100 * closed, 350 if closed else 160)
+    spaced = "W" not in unit and "t" not in unit
+    if len(unit) < allowed * (4 if spaced else 1):
+        return
+    visible = len(unit) - unit.count("m") - unit.count("_")
+    scale = 2 if unit.count("W") * 2 > visible else 1  # a Han word has about two letters
+    allowed *= scale
+    if visible <= (LONG if scale == 1 else LONG_IN_HAN) or (spaced and visible < allowed * 4):
         return
     words = word_starts(KINDS[codes[start:end]]).tolist()
     if len(words) <= allowed:

@@ -8,8 +8,8 @@ from anygist.text.characters import code_points
 from anygist.text.document import Source, Span, text_of
 from anygist.text.lines import paragraph_cuts
 from anygist.text.run_ons import LONG, LONG_IN_HAN, run_on_gaps, thai_gaps
-from anygist.text.sketch import BLANKS, sketch_of
-from anygist.text.stops import Cuts, Stops
+from anygist.text.sketch import BLANKS, Cuts, sketch_of
+from anygist.text.stops import Stops
 
 
 def find_sentences(text: str, codes: Ints) -> tuple[list[int], list[int], list[int]]:

@@ -14,6 +14,7 @@ A space stands for any space, and \n for any line break.
 """
 
 import re
+from collections.abc import Callable
 
 import numpy as np
 import regex
@@ -21,8 +22,9 @@ import regex
 from anygist.arrays import Ints
 from anygist.text.characters import KINDS, LOWER, MARK, STOP, UPPER, WIDE, WORD, CharacterTable
 
+Cuts = dict[int, int]  # from where a unit starts to where the one before it ends
+
 BLANKS = " \n_"
-LETTERS = "AacWtm"
 
 _LISTED = {
     character: sign
@@ -70,7 +72,8 @@ def _sign(character: str) -> str:
 _SIGNS = CharacterTable(lambda character: ord(_sign(character)), np.uint8)
 _GREEK_QUESTION = re.compile(r",(?:(?<=g,)|(?<=gm,))(?=[>\")]*+\s)")
 _ARMENIAN_STOP = re.compile(r":(?:(?<=h:)|(?<=h.:)|(?<=h..:)|(?=\s++[-<]?\s?Ah))(?!0)")
-_TYPED_DANDA = re.compile(r"\|(?:(?<=[cm]\|)|(?<=m \|))(?!\S)")
+_ARMENIAN_DOT = re.compile(r"\.(?<=h\.)(?!\.)")
+_TYPED_DANDA = re.compile(r"\|(?:(?<=[cm]\|)|(?<=[cm] \|))(?!\S)")
 
 
 def sketch_of(text: str, codes: Ints) -> str:
@@ -79,13 +82,18 @@ def sketch_of(text: str, codes: Ints) -> str:
     if "\r" in sketch:
         sketch = sketch.replace("\r\n", "\n_").replace("\r", "\n")
     if "g" in sketch:
-        sketch = _GREEK_QUESTION.sub(
-            lambda found: "." if text[found.start()] in ";\u037e" else ",", sketch
-        ).replace("g", "a")
+        sketch = _GREEK_QUESTION.sub(_retyped(text, ";\u037e", "."), sketch).replace("g", "a")
     if "h" in sketch:
+        if "։" in text or "h:" in sketch:  # then a dot is the Armenian colon
+            sketch = _ARMENIAN_DOT.sub(_retyped(text, ".", ","), sketch)
         sketch = _ARMENIAN_STOP.sub(".", sketch).replace("h", "a")
     if "e" in sketch:
         sketch = sketch.replace("ee", "..").replace("e", ",")
     if "|" in sketch:
         sketch = _TYPED_DANDA.sub(".", sketch).replace("|", "#")
     return sketch
+
+
+def _retyped(text: str, characters: str, sign: str) -> Callable[[re.Match[str]], str]:
+    """A replacement that gives the sign only where the text has one of the characters."""
+    return lambda found: sign if text[found.start()] in characters else found[0]

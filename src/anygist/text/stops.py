@@ -1,42 +1,51 @@
 """Which stops end a sentence."""
 
 import re
-import unicodedata
-from functools import cached_property
+from functools import cached_property, lru_cache
 
+from anygist.text import usage
 from anygist.text.abbreviations import AFTER_ORDINALS, BEFORE_ORDINALS, OPENERS, Word, last_word
+from anygist.text.sketch import Cuts
 
-Cuts = dict[int, int]  # from where a sentence starts to where the one before it ends
-
-_STOP = re.compile(
-    r"""
-    \. (?! >?\n_?\n )
-    (?:
-        # Most stops are settled here: after a long word and before a capital, or amid Han.
-        (?: (?<=aaaaa\.) (?<!Aaaaaa\.) >? (?=[ \n]<?A) | (?<=W\.) (?=WW) )
-        (?P<sure> [ \n]? )
-    |
-        (?P<run> (?: \.++ | [ \n]_?\.(?![Aa0]) )*+ )
-        (?P<closers> (?: [)>m] | [<"]++(?![AacWt0(]) | [ \n]_?[>)](?![AacWt0]) )*+ )
-        (?P<notes> (?: [\^m] | (?<![0 ]\.)0{1,3}(?:[-,]0{1,3}){0,9}(?=[ \n]_?A)
-                     | [ ]?\(0{1,3}(?:[-,][ ]?0{1,3}){0,9}\)(?![ ]a) )*+ )
-        (?<! \^(?=[Aac0]) )
-        (?P<gap> [ \n_]*+ )
-        (?= [-(<>"*\#m \n_]{0,8}+ (?P<next>.?) )
+_SPEAKER = r"(?:[Aacm.]{1,20}+[ \n]_?){1,2}[acm]{2,20}+[.,]|[Wm]{2,7}+\."  # Ann Lee asked.
+# Most stops are settled by this pattern alone, and most others by the word before them.
+_CANDIDATE = re.compile(
+    rf"""
+    \. (?:
+        (?: (?<=aaaaa\.) (?<!Aaaaaa\.) (?: [>"] (?![ \n](?:{_SPEAKER})) )? (?=[ \n]["<]?A)
+          | (?<=W\.) (?=[ ]?[W0A])
+          | (?<=cccc\.) (?=[ ]"?c)
+        ) (?P<sure> [ \n]? )
+    |   (?<=[aAcm0]\.) (?P<likely> [ ] ) (?=["<]?[Ac])
+    |   (?! [>"]?\n_?\n ) (?! (?<=[aA0]\.)a | (?<=0\.)0 )  # not a paragraph's end, nor in a word
+        (?<!\.\.) (?<!\.[ \n]\.) (?<!\.\n_\.)  # the first of a run
     )
     """,
     re.VERBOSE,
 )
-_SURE = _STOP.groupindex["sure"]
+_SURE, _LIKELY = _CANDIDATE.groupindex["sure"], _CANDIDATE.groupindex["likely"]
+_STOP = re.compile(
+    r"""
+    \.  (?P<run> (?: \.++ | [ \n]_?\.(?![Aa0]) )*+ )  # more stops: ?! and . . .
+        (?P<closers> (?: [)>m] | [<"]++(?![AacWt0(]) | [ \n]_?(?:[>)]|"")(?![AacWt0]) )*+ )
+        (?: [\^m]  # footnote marks: ², 12, [3] and [citation needed]
+          | (?<![0 ]\.) 0{1,3} (?:[-,]0{1,3}){0,9} (?=[ \n]_?A)
+          | [ ]? \( 0{1,3} (?:[-,][ ]?0{1,3}){0,9} \) (?![ ]a)
+          | \( a[a0m ]{0,24}+ \)
+        )*+ (?<! \^(?=[Aac0]) )
+        (?P<gap> [ \n_]*+ )
+        (?= (?:,,)? [-(<>"*\#m \n_]{0,8}+ (?P<next>.?) )  # the next letter
+    """,
+    re.VERBOSE,
+)
 _DOTS = ".．﹒"
-_TOKEN = 24  # no abbreviation is longer
-_NEARBY = 2000  # how far to look for a word's other uses
-_WORD = re.compile(r"[Aacm]{0,24}")
-_CAPITALIZED = re.compile(r"\.[>\")]?[ \n_]+A")
-_MID_SENTENCE_DOT = re.compile(r"\.(?<=[am]\.)(?:,|[ \n]_?a)")
-_ITEM_PLACE = re.compile(r"[.:][>\")]?[ \n_]+$")
-_ADDRESS = re.compile(r"/|\.[Aa]|[aA]\(|am*A")
-_SPEAKER = re.compile(r"(?:[Aacm.]{1,20}[ \n]_?){1,2}[acm]{2,20}[.,]|[Wm]{2,7}\.")
+_WEAK = "!?;:\u037e"  # these also stand inside sentences and addresses
+_SHORTENED = re.compile(r"A[Aa]{0,2}\.")
+_UNIT = re.compile(r"0[ \n]_?(?:a{1,3}|#A)$|0#[ ]?A$|a\. [Aa]$")
+_PHRASE = 24
+_ADDRESS = re.compile(r"/|\.[Aa]|[aA]\(|am?A")
+_ENDS_ADDRESS = re.compile(rf"[^ \n]{{0,30}}?(?:{_ADDRESS.pattern})")
+_IS_SPEAKER = re.compile(_SPEAKER).match
 _QUOTATIVES = ("と", "って", "など", "の", "を", "라고", "이라고", "고 ", "하고 ", "며 ")
 _THAI_INITIALS = re.compile(r"(?:[ก-ฮກ-ຮ]{2}|(?:^|[\s.]).{1,3})$")
 
@@ -48,23 +57,47 @@ class Stops:
         self.text = text
         self.sketch = sketch
         self.cuts = cuts
+        self.learned: set[str] = set()
 
     def cut(self) -> None:
         """Add a cut after each stop that ends a sentence."""
-        cuts = self.cuts
-        for stop in _STOP.finditer(self.sketch):
-            if stop.lastindex == _SURE:
-                end, start = stop.span(_SURE)
+        text, sketch, cuts = self.text, self.sketch, self.cuts
+        likely = []
+        for candidate in _CANDIDATE.finditer(sketch):
+            if (rule := candidate.lastindex) == _SURE:
+                end, start = candidate.span(_SURE)
                 cuts[start] = end
-            elif stop["next"]:
+                continue
+            if rule == _LIKELY:
+                end, start = candidate.span(_LIKELY)
+                token = text[sketch.rfind(" ", 0, end) + 1 : end]
+                if len(token) < usage.TOKEN and _is_plain(token):
+                    cuts[start] = end
+                    likely.append(start)
+                    continue
+            if (stop := _STOP.match(sketch, candidate.start())) and stop["next"]:
                 end, start = stop.span("gap")
                 if start not in cuts and self._ends(stop):
                     cuts[start] = end
+        if self.learned and not self._is_uncapitalized:
+            self._rejoin(likely)
+
+    def _rejoin(self, starts: list[int]) -> None:
+        """Take back the cuts after words that turned out to be abbreviations."""
+        for start in starts:
+            word = usage.word_before(self.text, start - 2)[0]
+            dotted = word in self.learned and self.text[start - 2] == "."
+            if dotted and not usage.is_opener(self.text, self.sketch, start):
+                del self.cuts[start]
 
     def _ends(self, stop: re.Match[str]) -> bool:
         at = stop.start()
         mark = self.text[at]
         run, closers, gap, following = stop.group("run", "closers", "gap", "next")
+        if following in "a," and mark == "." and not (run or closers):
+            word, kind = usage.word_before(self.text, at)
+            if len(word) < 5 and kind in (Word.PLAIN, Word.NAME) and word.isalpha():
+                self.learned.add(word)
         if following in ",.:)" or (closers and self._is_inset(stop)):
             return False
         if run:
@@ -73,7 +106,7 @@ class Stops:
             return self._dot_ends(stop, following) if gap else self._glued_dot_ends(stop)
         if mark == "…":
             return following == "A" and bool(gap) and self._next_word(stop) != "I"
-        if mark not in "!?;:\u037e":
+        if mark not in _WEAK:
             return True
         if following == "a":
             return bool(gap) and not closers and self._is_uncapitalized
@@ -88,7 +121,7 @@ class Stops:
             return False
         if stop["closers"] == ")":
             return stop["next"] != "A"
-        return bool(_SPEAKER.match(self.sketch, start)) and self._next_word(stop) not in OPENERS
+        return bool(_IS_SPEAKER(self.sketch, start)) and self._next_word(stop) not in OPENERS
 
     def _dot_ends(self, stop: re.Match[str], following: str) -> bool:
         at = stop.start()
@@ -96,15 +129,19 @@ class Stops:
             return False
         if self.sketch[at - 1] == "t":
             return not _THAI_INITIALS.search(self.text[max(at - 4, 0) : at])
-        word, kind = self._word_before(at)
+        word, kind = usage.word_before(self.text, at)
+        if kind is not Word.TITLE and self.sketch[at - 1] == " " and not word.isupper():
+            return True  # tokenized text; an abbreviation would have kept its dot
         if kind is Word.PLAIN:
-            if following == "a" or word not in self._abbreviations:
+            if word not in self.learned or self._is_uncapitalized:
                 return True
         elif stop["closers"] and following == "A" and stop["closers"] != ")":
             return True
         elif kind is Word.NUMBER:
             return not self._is_ordinal(stop, word)
-        elif kind is Word.NAME and not self._is_always_dotted(word, at):
+        elif kind is Word.NAME and not (
+            word in self.learned or usage.is_always_dotted(self.text, word, at)
+        ):
             return True
         return self._abbreviation_ends(stop, word, kind)
 
@@ -114,40 +151,44 @@ class Stops:
             return False
         if kind is Word.LABEL:
             return len(self._next_word(stop)) > 1 or self._next_word(stop) in ("A", "I")
-        if following != "A":
+        if following != "A" or _SHORTENED.match(self.sketch, stop.end()):
             return False
         at = stop.start() - len(word)
-        is_unit = word.islower() and "." not in word and "0" in self.sketch[max(at - 3, 0) : at]
-        if kind is Word.FINAL or is_unit:
+        before = self.sketch[max(at - 2 * _PHRASE, 0) : stop.start()].replace("m", "")
+        if kind is Word.FINAL or (_UNIT.search(before) and not _is_leading_phrase(before)):
             return self.sketch[stop.end()] != "("
-        return not self._opens_item(at) and self._next_is_opener(stop)
+        return not self._opens_item(at) and usage.is_opener(
+            self.text, self.sketch, stop.start("next")
+        )
 
     def _glued_dot_ends(self, stop: re.Match[str]) -> bool:
         at, start = stop.start(), stop.end()
         before, following = self.sketch[at - 1 : at], self.sketch[start]
         if stop["next"] == "W":
             return before in "Wm)>" and at > 0
-        if stop["next"] not in "Ac" or following in "-#" or not self._is_prose(stop):
+        if stop["next"] not in "Ac" or following in "-#":
             return False
-        word, kind = self._word_before(at)
+        word, kind = usage.word_before(self.text, at)
         after = self._next_word(stop)
         if following == "A" and after.isupper() and (len(after) > 1 or word.isupper()):
             return False  # ASP.NET, report.PDF
-        return kind is Word.PLAIN and before != " " and len(after) > 2 * (following == "c")
+        whole = kind is Word.PLAIN and before != " " and len(after) > 2 * (following == "c")
+        return whole and self._is_prose(stop)
 
     def _is_prose(self, stop: re.Match[str]) -> bool:
         """Whether a stop with no space after it is outside any address or code."""
         at, start = stop.start(), stop.end()
-        before = self.sketch[max(at - 60, 0) : at].rpartition(" ")[2].rpartition("\n")[2]
-        after = self.sketch[start : start + 30].partition(" ")[0].partition("\n")[0]
-        return not (_ADDRESS.search(before.lstrip("_")) or _ADDRESS.search(after))
+        sketch = self.sketch
+        first = max(at - 60, 0)
+        first = max(first, sketch.rfind(" ", first, at), sketch.rfind("\n", first, at))
+        return not (_ADDRESS.search(sketch, first, at) or _ENDS_ADDRESS.match(sketch, start))
 
     def _is_ordinal(self, stop: re.Match[str], number: str) -> bool:
         at = stop.start() - len(number)
         if self._opens_item(at) or self.sketch.startswith(("0.", "00.", "0000"), stop.end()):
             return True
         after = self._next_word(stop)
-        before = self._word_before(at)[0].lower()
+        before = usage.word_before(self.text, at)[0].lower()
         return after in AFTER_ORDINALS or (before in BEFORE_ORDINALS and after not in OPENERS)
 
     def _opens_item(self, at: int) -> bool:
@@ -155,49 +196,22 @@ class Stops:
         before = self.sketch[max(at - 8, 0) : at]
         if at in self.cuts or (at <= 8 and not before.strip(" \n_*-")):
             return True
-        return at - 2 in self.cuts and before[-2:] in ("* ", "- ") or before.endswith(": ")
-
-    def _word_before(self, end: int) -> tuple[str, Word]:
-        tokens = self.text[end - _TOKEN if end > _TOKEN else 0 : end].rsplit(None, 1)
-        return last_word(tokens[-1] if tokens else "")
+        return (at - 2 in self.cuts and before.endswith(("* ", "- "))) or before.endswith(": ")
 
     def _next_word(self, stop: re.Match[str]) -> str:
-        return word_at(self.text, self.sketch, stop.start("next"))
-
-    def _next_is_opener(self, stop: re.Match[str]) -> bool:
-        return is_opener(self.text, self.sketch, stop.start("next"))
-
-    def _is_always_dotted(self, word: str, at: int) -> bool:
-        near = _around(self.text, at)
-        return word in self._abbreviations or near.count(word) == near.count(word + ".") > 1
+        return usage.word_at(self.text, self.sketch, stop.start("next"))
 
     @cached_property
     def _is_uncapitalized(self) -> bool:
-        """Whether the writer starts sentences with small letters, as in chat."""
-        if _CAPITALIZED.search(self.sketch) and self.sketch.lstrip(" \n_")[:1] != "a":
-            return False
-        return len(_CAPITALIZED.findall(self.sketch)) < self.sketch.count(". a") + 1
-
-    @cached_property
-    def _abbreviations(self) -> set[str]:
-        """Short words whose dot is somewhere followed by a comma or a small letter."""
-        dots = _MID_SENTENCE_DOT.finditer(self.sketch)
-        words = {self._word_before(dot.start())[0] for dot in dots}
-        return {word for word in words if len(word) < 5 and not self._is_uncapitalized}
+        return usage.is_uncapitalized(self.sketch)
 
 
-def word_at(text: str, sketch: str, start: int) -> str:
-    found = _WORD.match(sketch, start)
-    return unicodedata.normalize("NFC", text[start : found.end() if found else start])
+@lru_cache(maxsize=4096)
+def _is_plain(token: str) -> bool:
+    """Whether a word and its stop, taken alone, show no sign of an abbreviation or ellipsis."""
+    return last_word(token[:-1])[1] is Word.PLAIN if token[-1] in _DOTS else token[-1] != "…"
 
 
-def is_opener(text: str, sketch: str, start: int) -> bool:
-    """Whether the word here has its capital only because it opens a sentence."""
-    word = word_at(text, sketch, start)
-    if not word[:1].isupper() or sketch[start + len(word) : start + len(word) + 1] == ".":
-        return False
-    return word in OPENERS or f" {word.lower()} " in _around(text, start)
-
-
-def _around(text: str, at: int) -> str:
-    return text[max(at - _NEARBY, 0) : at + _NEARBY]
+def _is_leading_phrase(before: str) -> bool:
+    """Whether a sentence has only just begun, as at the dot of "W 1492 r. Kolumb"."""
+    return len(before) < _PHRASE or bool(usage.CAPITALIZED.search(before[-_PHRASE:]))
