@@ -1,6 +1,8 @@
 """Pick the sentences that matter from a text in any language."""
 
 from anygist.errors import InputError
+from anygist.explanation import Explanation
+from anygist.methods import keyphrases
 from anygist.readers import read
 from anygist.summarizer import Summarizer, summarize
 from anygist.summary import Sentence, Summary
@@ -10,12 +12,14 @@ from anygist.text.words import count_words
 
 __all__ = [
     "Document",
+    "Explanation",
     "InputError",
     "Sentence",
     "Span",
     "Summarizer",
     "Summary",
     "count_words",
+    "keyphrases",
     "read",
     "split_sentences",
     "summarize",

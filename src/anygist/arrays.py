@@ -58,3 +58,8 @@ def ranges(starts: Ints, counts: Ints) -> Ints:
 def spread(values: NDArray[Any], counts: Ints) -> NDArray[Any]:
     """Each column `counts` times over. A single one is left for NumPy to broadcast."""
     return values if len(counts) == 1 else values.repeat(counts, -1)
+
+
+def sums(bins: Ints, weights: Floats, size: int) -> Floats:
+    """The sum of the weights in each of `size` bins."""
+    return np.bincount(bins, weights, size).astype(np.float64, copy=False)

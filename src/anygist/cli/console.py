@@ -3,12 +3,13 @@
 import re
 import sys
 
-# Control characters but tab and line feed, and the overrides that reorder what follows them.
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202d\u202e]")
+# Colour codes, control characters but tab and line feed, and overrides of the text's direction.
+_CONTROLS = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f\u202d\u202e]")
 
 
 def printable(text: str) -> str:
-    return _CONTROLS.sub(lambda control: " " if control[0].isspace() else "", text)
+    lines = text.replace("\r\n", "\n").replace("\r", "\n")
+    return _CONTROLS.sub(lambda control: " " if control[0].isspace() else "", lines)
 
 
 def complain(message: str) -> None:

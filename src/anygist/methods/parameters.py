@@ -12,7 +12,7 @@ from anygist.methods import Method, resolve
 _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
-def configure(name: str, settings: Mapping[str, str]) -> Method:
+def configure(name: str | Method, settings: Mapping[str, str]) -> Method:
     """The named method with these parameters. Nested ones go by their own names."""
     method = resolve(name)
     known = parameters_of(method)

@@ -3,6 +3,7 @@
 import sys
 import unicodedata
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 import numpy as np
@@ -86,6 +87,7 @@ def fold(text: str) -> str:
     return "".join(map(_fold_character, text))
 
 
+@lru_cache(1 << 16)
 def _fold_character(character: str) -> str:
     plain = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", character).casefold())
     if not (_DECOMPOSES.fullmatch(character) and _DECOMPOSES.fullmatch(plain)):
@@ -95,18 +97,15 @@ def _fold_character(character: str) -> str:
     return _OPTIONAL.sub("", plain).translate(_VARIANTS)
 
 
-def letters_of(character: str) -> list[str]:
-    """The folded letters, each with its marks, that a character stands for."""
-    return _LETTER.findall(_fold_character(character))
-
-
 def _kind(character: str) -> int:
     if character.isspace():
         return SPACE
     kind = sum(flag for flag, pattern in _PROPERTIES.items() if pattern.match(character))
     if _IS_MARK(_fold_character(character)):
         return kind & ~WIDE | MARK
-    return (kind or SYMBOL) | (LIGATURE if len(letters_of(character)) > 1 else 0)
+    return (kind or SYMBOL) | (
+        LIGATURE if len(_LETTER.findall(_fold_character(character))) > 1 else 0
+    )
 
 
 KINDS = CharacterTable(_kind, np.uint16)

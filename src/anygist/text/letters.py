@@ -4,8 +4,9 @@ import unicodedata
 
 import numpy as np
 
-from anygist.arrays import MIX, Hashes, Ints
+from anygist.arrays import MIX, Hashes, Ints, ranges
 from anygist.text.characters import (
+    KINDS,
     LIGATURE,
     MARK,
     UNSPACED,
@@ -13,8 +14,8 @@ from anygist.text.characters import (
     WORD,
     CharacterTable,
     Kinds,
+    code_points,
     fold,
-    letters_of,
 )
 
 _MODULUS = 1 << 64
@@ -44,7 +45,7 @@ def _value(letter: str) -> int:
 _NOTHING = 1
 _VALUES = CharacterTable(lambda character: _value(fold(character)) or _NOTHING, np.uint64)
 _BARE = CharacterTable(lambda character: _bare_value(fold(character)) or _NOTHING, np.uint64)
-_WIDTHS = CharacterTable(lambda character: len(letters_of(character)), np.uint8)
+_NOWHERE = np.zeros(0, np.intp)
 
 
 class Letters:
@@ -57,41 +58,54 @@ class Letters:
     def __init__(self, codes: Ints, kinds: Kinds, *, bare: bool = False) -> None:
         self.present = int(np.bitwise_or.reduce(kinds))
         self.kinds = kinds
-        self._values = (_BARE if bare else _VALUES)[codes]
-        self._offsets: Ints | None = None
-        if self.present & MARK:
-            codes = self._merge_marks(codes)
+        self._codes = codes
+        self._table = _BARE if bare else _VALUES
+        self._added = self._bases = _NOWHERE
         if self.present & LIGATURE:
-            self._spell_out(codes)
+            self._spell_out()
+        if self.present & MARK:
+            self._merge_marks()
 
-    def _merge_marks(self, codes: Ints) -> Ints:
-        is_mark = self.kinds & MARK != 0
-        # Some marks are letters too, such as a Hangul vowel. Alone, they make a word.
-        is_mark[1:] &= (self.kinds[1:] < WORD) | (self.kinds[:-1] & (WORD | MARK) != 0)
-        bases = (~is_mark).nonzero()[0]
-        self._values[self._values == _NOTHING] = 0
-        sums = np.zeros(len(codes) + 1, np.uint64)
-        self._values.cumsum(out=sums[1:])
-        self._offsets = np.append(bases, len(codes))
-        self._values = np.diff(sums[self._offsets])
-        self.kinds = self.kinds[bases]
-        return codes[bases]
-
-    def _spell_out(self, codes: Ints) -> None:
+    def _spell_out(self) -> None:
         ligatures = (self.kinds & LIGATURE != 0).nonzero()[0]
-        distinct, which = np.unique(codes[ligatures], return_inverse=True)
-        leading = [[_value(one) for one in letters_of(chr(code))[:-1]] for code in distinct]
-        added = np.array([value for index in which for value in leading[index]], np.uint64)
-        places = ligatures.repeat(_WIDTHS[codes[ligatures]] - 1)
-        np.subtract.at(self._values, places, added)
-        offsets = np.arange(len(codes) + 1) if self._offsets is None else self._offsets
-        self._offsets = np.insert(offsets, places, offsets[places])
-        self._values = np.insert(self._values, places, added)
-        self.kinds = np.insert(self.kinds, places, self.kinds[places])
+        spellings = [fold(chr(code)) for code in self._codes[ligatures].tolist()]
+        extra = np.array([len(spelling) - 1 for spelling in spellings])
+        places = ligatures.repeat(extra) + 1
+        self._added = places + np.arange(len(places))
+        self._codes = np.insert(self._codes, places, 0)
+        self.kinds = np.insert(self.kinds, places, self.kinds[places - 1])
+        spelled = ranges(ligatures + extra.cumsum() - extra, extra + 1)
+        self._codes[spelled] = code_points("".join(spellings))
+        marks = spelled[KINDS[self._codes[spelled]] & MARK != 0]
+        self.kinds[marks] = MARK
+        self.present |= MARK if len(marks) else 0
+
+    def _merge_marks(self) -> None:
+        kept = self.kinds & MARK == 0
+        marks = (~kept).nonzero()[0]
+        # Some marks are letters too, such as a Hangul vowel. Alone, they make a word.
+        alone = (self.kinds[marks] >= WORD) & (self.kinds[marks - 1] & (WORD | MARK) == 0)
+        kept[marks[alone]] = True
+        marks = marks[~alone]
+        self._bases = marks - np.arange(1, len(marks) + 1)
+        self._mark_values = self._table[self._codes[marks]]
+        self._mark_values[self._mark_values == _NOTHING] = 0
+        self._codes, self.kinds = self._codes[kept], self.kinds[kept]
 
     def offsets(self, positions: Ints) -> Ints:
         """Where in the source these letters start."""
-        return positions if self._offsets is None else self._offsets[positions]
+        if len(self._bases):
+            positions = positions + self._bases.searchsorted(positions)
+        if len(self._added):
+            positions = positions - self._added.searchsorted(positions, "right")
+        return positions
+
+    def _values(self, start: int, end: int) -> Hashes:
+        values = self._table[self._codes[start:end]]
+        if len(self._bases):
+            marks = slice(*self._bases.searchsorted((start, end)))
+            np.add.at(values, self._bases[marks] - start, self._mark_values[marks])
+        return values
 
     def terms(self) -> tuple[Ints, Ints]:
         """Starts and ends of runs of letters and digits; in unspaced scripts, of single letters.
@@ -114,7 +128,7 @@ class Letters:
         while first < len(starts):
             origin = starts.item(first)
             last = starts.searchsorted(origin + _BLOCK)
-            values = self._values[origin : origin + _BLOCK + _LONGEST]
+            values = self._values(origin, origin + _BLOCK + _LONGEST)
             sums = np.zeros(len(values) + 1, np.uint64)
             np.add.accumulate(values * _POWERS[: len(values)], out=sums[1:])
             begins = starts[first:last] - origin

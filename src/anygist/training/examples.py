@@ -6,9 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from anygist.arrays import Floats
+from anygist.errors import InputError
 from anygist.evaluation.corpora import Record
 from anygist.methods.coverage.features import Evidence, term_hashes
 from anygist.text.analysis import Analysis
+from anygist.text.document import MAX_CHARS
 
 _LONGEST_SUMMARY = 0.7  # of its text
 
@@ -24,6 +26,11 @@ class Example:
 
 def examples_of(records: Iterable[Record]) -> list[Example]:
     """Those that can teach something: a choice of sentences, and a summary that shares a term."""
+    records = list(records)
+    if (size := sum(len(text) for record in records for text in record.texts)) > MAX_CHARS:
+        raise InputError(
+            f"the texts have {size:,} characters; training takes {MAX_CHARS:,}, so give a sample"
+        )
     examples = []
     for record in records:
         text = Analysis(record.texts)

@@ -16,39 +16,36 @@ from anygist.training.examples import Example
 UNITS = 16
 STEPS = 80
 DECAY = 4e-3
-LINEAR_DECAY = 0.3
+LINEAR_DECAY = 0.3  # the linear unit's share of that
 WORD_WORTH = 0.3  # beside a pair, which says more about the sentence that it came from
-BACKGROUND = 0.1
+BACKGROUND = 0.1  # the part of a summary that is drawn from no sentence in particular
+_PRIOR_EXAMPLES = 200  # fewer than these are held closer to the model that they start from
+_TERM_DECAY = 1e-3
 _TERMS_SAMPLED = 300  # from each example
+
+Loss = Callable[[Floats], tuple[float, Floats]]  # a value and its gradient
 
 
 def fit(examples: Sequence[Example], weights: Floats, prior: Model | None = None) -> Model:
     """The model for these examples, held near `prior` if there is one, and otherwise near zero."""
     weights = weights / weights.sum()
-    model = _fit_salience(examples, weights, prior)
-    return replace(model, terms=_fit_terms(examples, weights, model))
+    caution = 1 if prior is None else max(1, _PRIOR_EXAMPLES / len(examples))
+    model = _fit_salience(examples, weights, prior, caution)
+    terms = model.terms if prior is None else prior.terms
+    loss = _term_loss(examples, weights, model)
+    return replace(model, terms=_minimum(loss, terms, terms, _TERM_DECAY * caution))
 
 
-def _fit_salience(examples: Sequence[Example], weights: Floats, prior: Model | None) -> Model:
-    """A summary is taken to draw each term from a sentence, chosen by salience and length.
-
-    So a sentence gets little credit for a term that other sentences hold too.
-    """
+def _fit_salience(
+    examples: Sequence[Example], weights: Floats, prior: Model | None, caution: float
+) -> Model:
     features = np.concatenate([example.features for example in examples])
     sizes = np.array([len(example.features) for example in examples])
     rows = (weights / sizes).repeat(sizes)
     mean = rows @ features
-    spread = np.sqrt(rows @ (features - mean) ** 2) + 0.05
-    inputs = np.c_[(features - mean) / spread, np.ones(len(features))].astype(np.float32)
+    scale = np.sqrt(rows @ (features - mean) ** 2) + 0.05
+    inputs = np.c_[(features - mean) / scale, np.ones(len(features))].astype(np.float32)
     likelihood = _mixture(examples, weights)
-    shape = (inputs.shape[1] + 1, UNITS + 1)  # the last row holds the outputs
-    start = np.random.default_rng(0).normal(0, 0.15, shape)
-    decay = np.full(shape, DECAY)
-    decay[:, 0] *= LINEAR_DECAY
-    decay[-2] = 0
-    centre = np.zeros(shape)
-    centre[-1, 0] = start[-1, 0] = 1
-    decay[-1, 0] = 10
 
     def loss(parameters: Floats) -> tuple[float, Floats]:
         hidden, outputs = parameters[:-1].astype(np.float32), parameters[-1].astype(np.float32)
@@ -58,28 +55,36 @@ def _fit_salience(examples: Sequence[Example], weights: Floats, prior: Model | N
         units *= active
         value, slopes = likelihood(units @ outputs)
         slopes = slopes.astype(np.float32)
-        gradient = np.vstack([inputs.T @ (active * slopes[:, None]) * outputs, slopes @ units])
-        pull = decay * (parameters - centre)
-        return value + (pull * (parameters - centre)).sum() / 2, gradient + pull
+        return value, np.vstack([inputs.T @ (active * slopes[:, None]) * outputs, slopes @ units])
 
-    found = _minimum(loss, start)
-    hidden = found[:-2] / spread[:, None]
+    # A row for each feature, then the biases, then the outputs.
+    if prior is None:
+        start = np.random.default_rng(0).normal(0, 0.15, (len(mean) + 2, UNITS + 1))
+        centre = np.zeros_like(start)
+        centre[-1, 0] = start[-1, 0] = 1
+    else:
+        biases = prior.biases + mean @ prior.hidden
+        centre = start = np.vstack([prior.hidden * scale[:, None], biases, prior.outputs])
+    decay = np.full(start.shape, DECAY * caution)
+    decay[:, 0] *= LINEAR_DECAY
+    decay[-1, 0] = 1
+    found = _minimum(loss, start, centre, decay)
+    hidden = found[:-2] / scale[:, None]
     return Model(hidden, found[-2] - mean @ hidden, found[-1], np.zeros((len(TERM_FEATURES), 2)))
 
 
-def _mixture(
-    examples: Sequence[Example], weights: Floats
-) -> Callable[[Floats], tuple[float, Floats]]:
-    """The negative log likelihood of the references' terms, and its slopes, given log saliences."""
+def _mixture(examples: Sequence[Example], weights: Floats) -> Loss:
+    """The negative log likelihood of the references' terms, given the sentences' log saliences.
+
+    A summary is taken to draw each term from a sentence that it chose by salience and length.
+    So a sentence gets little credit for a term that other sentences hold too.
+    """
     blocks, targets, tokens, sizes = [], [], [], []
     for example, weight in zip(examples, weights, strict=True):
         text, terms = example.evidence.text, example.evidence.terms
         held = example.held.nonzero()[0]
-        uses = (
-            np.full(len(terms.ids), 2 / len(terms.ids)),
-            (terms.ids, text.token_sentences.repeat(2)),
-        )
-        blocks.append(csr_array(uses)[held])
+        uses = np.full(len(terms.ids), 1 / len(text.token_starts))
+        blocks.append(csr_array((uses, (terms.ids, text.token_sentences.repeat(2))))[held])
         target = example.held[held] * np.where(terms.firsts[held] % 2, 1, WORD_WORTH)
         targets.append(weight * target / target.sum())
         tokens.append(text.token_counts)
@@ -91,7 +96,7 @@ def _mixture(
     background = BACKGROUND * shares.sum(1)
 
     def likelihood(logits: Floats) -> tuple[float, Floats]:
-        salience = np.exp(logits.clip(-30, 30), dtype=np.float64)
+        salience = np.exp(logits.clip(-60, 60), dtype=np.float64)
         salience /= np.bincount(sources, salience * lengths)[sources]
         chances = shares @ salience + background
         credit = salience * (shares.T @ (target / chances))
@@ -101,20 +106,18 @@ def _mixture(
     return likelihood
 
 
-def _fit_terms(examples: Sequence[Example], weights: Floats, model: Model) -> Floats:
-    """A logistic regression for words, and one for pairs."""
+def _term_loss(examples: Sequence[Example], weights: Floats, model: Model) -> Loss:
+    """That of two logistic regressions side by side, for words and for pairs."""
     lots = np.random.default_rng(0)
     inputs, targets, rows = [], [], []
     for example, weight in zip(examples, weights, strict=True):
         evidence = example.evidence
-        tokens = lots.integers(evidence.log_counts.shape[1], size=_TERMS_SAMPLED)
-        salience = model.salience(evidence, example.features)
-        ones = np.ones((_TERMS_SAMPLED, 2))
-        columns = [evidence.expected_counts(salience), evidence.log_counts, evidence.lengths()]
-        inputs.append(
-            [*(column.T[tokens] for column in columns), np.log(evidence.shares[0]) * ones, ones]
-        )
+        shape = evidence.log_counts.shape
+        tokens = lots.integers(shape[1], size=_TERMS_SAMPLED)
+        columns = evidence.term_features(model.salience(evidence, example.features))
+        inputs.append([np.broadcast_to(column, shape).T[tokens] for column in columns])
         targets.append(example.held[evidence.terms.ids.reshape(-1, 2)[tokens]])
+        # Tokens are drawn, not terms, so a frequent term comes up too often.
         rows.append(weight / _TERMS_SAMPLED * np.exp(-0.5 * evidence.log_counts.T[tokens]))
     features, target, row = np.concatenate(inputs, 1), np.concatenate(targets), np.concatenate(rows)
 
@@ -123,15 +126,18 @@ def _fit_terms(examples: Sequence[Example], weights: Floats, model: Model) -> Fl
         value = (row * ((1 - target) * odds - log_expit(odds))).sum()
         return value, np.einsum("ftc,tc->fc", features, row * (expit(odds) - target))
 
-    return _minimum(loss, np.zeros((len(TERM_FEATURES), 2)), 25)
+    return loss
 
 
-def _minimum(loss: Callable[[Floats], tuple[float, Floats]], start: Floats, steps=None) -> Floats:
-    def flat_loss(parameters: Floats) -> tuple[float, Floats]:
-        value, gradient = loss(parameters.reshape(start.shape))
-        return value, gradient.ravel()
+def _minimum(loss: Loss, start: Floats, centre: Floats, decay: Floats | float) -> Floats:
+    """Where the loss is least, with each parameter pulled toward `centre`."""
 
-    found = minimize(
-        flat_loss, start.ravel(), jac=True, method="L-BFGS-B", options={"maxiter": steps or STEPS}
-    )
+    def pulled(flat: Floats) -> tuple[float, Floats]:
+        parameters = flat.reshape(start.shape)
+        value, gradient = loss(parameters)
+        pull = decay * (parameters - centre)
+        return value + (pull * (parameters - centre)).sum() / 2, (gradient + pull).ravel()
+
+    limits = {"maxiter": STEPS, "ftol": 1e-7}
+    found = minimize(pulled, start.ravel(), jac=True, method="L-BFGS-B", options=limits)  # type: ignore[call-overload]
     return found.x.reshape(start.shape)

@@ -23,6 +23,7 @@ TERM_FEATURES = ("expected count", "count", "length", "share kept", "constant")
 _STANDARDIZED, _LOGGED = slice(0, 9), slice(9, 16)
 _SHAPES = np.array([[UPPER], [DIGIT]], np.uint16)
 _MARKS = np.array([[QUOTE], [BRACKET], [STOP], [EXCLAIMS]], np.uint16)
+_NEVER = 1e-9
 _LONG_WORD = 1.3  # of the mean length; from there on a word is surely no function word
 
 
@@ -104,21 +105,19 @@ class Evidence:
         sums = np.add.reduceat(weights * self.tokens, self._firsts)
         return weights * spread(self._source_tokens / sums, self._sizes)
 
-    def by_token(self, of_sources: Floats) -> Floats:
-        return spread(of_sources, self._token_sizes)
+    def term_features(self, salience: Floats) -> tuple[Floats | float, ...]:
+        """TERM_FEATURES, as logarithms, each broadcasting to (stem and pair) × tokens.
 
-    def expected_counts(self, salience: Floats) -> Floats:
-        """The log of how often a summary that draws on sentences by salience has each term."""
+        The expected count is that in a summary that draws on the sentences by their salience.
+        """
         chances = (salience * spread(self.shares, self._sizes)).repeat(2 * self.text.token_counts)
-        return np.log(np.bincount(self.terms.ids, chances), dtype=np.float32).take(self._ids)
-
-    def lengths(self) -> Floats:
-        """The log length of each word; for a pair, the sum of the two."""
+        expected = np.log(np.bincount(self.terms.ids, chances).astype(np.float32) + _NEVER)
         lengths = np.empty(self._ids.shape, np.float32)
         words = np.log(self._word_lengths, out=lengths[0])
         np.add(words[:-1], words[1:], out=lengths[1, :-1])
         lengths[1, self.text.last_tokens] = 0
-        return lengths
+        shares = spread(np.log(self.shares, dtype=np.float32), self._token_sizes)
+        return expected.take(self._ids), self.log_counts, lengths, shares, 1.0
 
 
 def term_hashes(text: Analysis) -> Hashes:

@@ -45,11 +45,12 @@ class Model:
 
     def chances(self, evidence: Evidence, salience: Floats) -> Floats:
         """For each token, the chance that a person's summary holds its stem, and its pair."""
-        expected, count, length, share, constant = self._columns
-        odds = evidence.by_token(np.log(evidence.shares, dtype=np.float32) * share + constant)
-        odds = odds + length * evidence.lengths()
-        odds += count * evidence.log_counts
-        odds += expected * evidence.expected_counts(salience)
+        expected, count, length, share, _ = evidence.term_features(salience)
+        weights = self._columns
+        odds = weights[0] * expected
+        odds += weights[1] * count
+        odds += weights[2] * length
+        odds += weights[3] * share + weights[4]
         return 1 / (1 + np.exp(-odds))
 
     def save(self, path: str | PathLike[str]) -> None:

@@ -10,7 +10,7 @@ from anygist.selection.extract import Extract
 from anygist.text.analysis import Analysis
 
 KEPT = 0.3  # of a term's weight, once it is covered
-LEANING = 0.85  # of a sentence's value, while the sentence that it leans on is missing
+LEANING = 0.75  # of a sentence's value, while the sentence that it leans on is missing
 _FREE_PICKS = 8  # at most; they go to the best sentences, whatever their zone
 _FEWEST_PICKS = 3  # for zones to be worth having
 _MOST_PICKS = 64  # from several sources without zones, which keep the time linear
@@ -37,7 +37,7 @@ class Cover:
             self.weights[:, low // 2 : high // 2].T.flatten(),
             2 * self.text.first_tokens[span] - low,
             self.scale[span] * extract.allowed,
-            self.leaning[span],
+            ~self.leaning[span],
         )
         if high - low > 2 * LONG_TEXT:
             self._visit_zones(state, values)
@@ -72,7 +72,7 @@ class _State:
     weights: Floats
     bounds: Ints
     scale: Floats  # 0 for a sentence that cannot be chosen
-    leaning: Bools
+    standing: Bools  # leaning on no missing sentence
 
     def fill(self, zone: slice, quota: float, most: float = np.inf) -> None:
         """Add the zone's best sentences, each costing at most `most`, until `quota` is spent."""
@@ -81,19 +81,23 @@ class _State:
         high = self.bounds.item(zone.stop) if zone.stop < len(self.bounds) else len(self.terms)
         terms, bounds, costs = self.terms[low:high], self.bounds[zone] - low, extract.costs[zone]
         scale, last, cheapest = self.scale[zone], len(costs) - 1, costs.item(costs.argmin())
+        standing = self.standing[zone]
         while quota > 0 and cheapest <= (limit := min(most, extract.most)):
             values = np.add.reduceat(weights.take(terms), bounds)
             values *= scale
             best = int(values.argmax())
             if costs.item(best) > limit:
                 values *= costs <= limit
+                if extract.chosen:  # leftover room is not worth a sentence that dangles
+                    values *= standing
                 best = int(values.argmax())
             if not values.item(best):
                 return
             extract.add(zone.start + best)
             quota -= costs.item(best)
             scale[best] = 0
-            if best < last and self.leaning.item(zone.start + best + 1):
+            if best < last and not standing.item(best + 1):
+                standing[best + 1] = True
                 scale[best + 1] /= LEANING
             end = bounds.item(best + 1) if best < last else None
             weights[terms[bounds.item(best) : end]] *= KEPT
