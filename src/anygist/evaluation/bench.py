@@ -75,8 +75,9 @@ def evaluate(
     with tqdm(total=len(tasks), unit=" records", disable=not progress, leave=False) as bar:
         scored = ordered_map(trial, tasks, workers)
         for corpus in corpora:
-            rows = []
+            rows: list[list[_Scored]] = []
             for row in islice(scored, len(corpus.records)):
+                # Only the first record's summaries are shown.
                 rows.append([one._replace(texts=()) for one in row] if rows else row)
                 bar.update()
             for length, column in zip(trial.lengths, zip(*rows, strict=True), strict=True):

@@ -7,7 +7,7 @@ import numpy as np
 
 from anygist.arrays import MIX, Floats, Ints, group
 from anygist.evaluation.scorer import Rouge
-from anygist.evaluation.tokens import Grams
+from anygist.evaluation.tokens import Grams, joined
 from anygist.methods.base import Method, Scores
 from anygist.selection.extract import Extract
 from anygist.text.analysis import Analysis
@@ -24,14 +24,14 @@ class Oracle(Method):
         size = len(text)
         tokens = self.scorer.tokens([*map(text.sentence, range(size)), *self.references])
         grams = Grams(tokens)
-        hashes, texts = map(np.concatenate, zip(grams.runs(1), grams.runs(2), strict=True))
+        hashes, texts = joined([grams.runs(1), grams.runs(2)])
         units = group(hashes).ids
         _, counts, firsts = group((units * len(tokens.counts) + texts).view(np.uint64) * MIX)
         units, texts = units[firsts], texts[firsts]
         wanted = np.zeros((len(hashes), len(self.references)), np.intp)
         theirs = texts >= size
         wanted[units[theirs], texts[theirs] - size] = counts[theirs]
-        ours = ~theirs & wanted.any(1)[units]
+        ours = ~theirs & (wanted.sum(1)[units] > 0)
         search = partial(_search, wanted, texts[ours], units[ours], counts[ours], tokens.counts)
         return Scores(np.zeros(size), search=search)
 

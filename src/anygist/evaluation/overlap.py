@@ -1,17 +1,15 @@
 """What candidates and references have in common, counted for many pairs at once."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import chain
+from collections.abc import Sequence
 
 import numpy as np
 
-from anygist.arrays import Hashes, Ints
+from anygist.arrays import MIX, Hashes, Ints, group
 from anygist.errors import InputError
-from anygist.evaluation.subsequences import union_hits
+from anygist.evaluation.subsequences import Side, on_subsequences
 from anygist.evaluation.tokens import Grams, Tokens
 
-_MAX_WORDS = 50_000  # for ROUGE-L, whose work grows with the product of the two lengths
+_MAX_WORDS = 25_000  # for ROUGE-L, whose work grows with the product of the two lengths
 
 
 def count_overlaps(tokens: Tokens, pairs: int, metrics: Sequence[str]) -> Ints:
@@ -24,7 +22,7 @@ def count_overlaps(tokens: Tokens, pairs: int, metrics: Sequence[str]) -> Ints:
     counts = np.empty((pairs, len(metrics), 3), np.intp)
     for column, metric in enumerate(metrics):
         if metric == "rouge-l":
-            counts[:, column] = list(_subsequences(tokens, pairs))
+            counts[:, column] = _subsequence_counts(tokens, pairs)
             continue
         size = int(metric[-1])
         if metric.startswith("rouge-s"):
@@ -54,17 +52,24 @@ def _hits(hashes: Hashes, texts: Ints, count: int) -> Ints:
     return np.bincount(owners, np.minimum(lengths[both], lengths[both + 1]), count).astype(np.intp)
 
 
-def _subsequences(tokens: Tokens, pairs: int) -> Iterator[tuple[int, int, int]]:
-    sizes, texts = tokens.counts.tolist(), tokens.sentences()
-    shift = len(texts) - 2 * pairs
-    for first in range(0, 2 * pairs, 2):
-        ours, theirs = first + shift, first + shift + 1
-        if sizes[ours] * sizes[theirs] > _MAX_WORDS**2:
-            raise InputError(
-                f"ROUGE-L takes up to {_MAX_WORDS:,} words a side, not {sizes[ours]:,} and"
-                f" {sizes[theirs]:,}; leave it out of the metrics"
-            )
-        supply = Counter(chain(*texts[first]))
-        if shift:
-            supply &= Counter(chain(*texts[first + 1]))
-        yield union_hits(texts[ours], texts[theirs], supply), sizes[first], sizes[theirs]
+def _subsequence_counts(tokens: Tokens, pairs: int) -> Ints:
+    first = tokens.counts[: 2 * pairs].reshape(-1, 2)
+    last = tokens.counts[-2 * pairs :].reshape(-1, 2)
+    if last.prod(1).max() > _MAX_WORDS**2:
+        raise InputError(
+            f"ROUGE-L takes up to {_MAX_WORDS:,} words a side, and a text has {last.max():,};"
+            " leave it out of the metrics"
+        )
+    owned, sides = np.divmod(tokens.texts % (2 * pairs), 2)
+    terms, _, firsts = group(tokens.hashes + owned.view(np.uint64) * MIX)
+    skipped = len(terms) - last.sum()
+    ours, theirs = (
+        Side(terms[words], owned[words], tokens.opens[words])
+        for words in ((sides[skipped:] == side).nonzero()[0] + skipped for side in (0, 1))
+    )
+    marked = theirs.terms[on_subsequences(ours, theirs, owned[firsts], pairs)]
+    # A word is a hit no more often than either side holds it.
+    supply = np.bincount((2 * terms + sides)[: first.sum()], minlength=2 * len(firsts))
+    hits = np.minimum(np.bincount(marked, minlength=len(firsts)), supply[::2])
+    hits = np.bincount(owned[firsts], np.minimum(hits, supply[1::2]), pairs)
+    return np.column_stack([hits.astype(np.intp), first[:, 0], last[:, 1]])

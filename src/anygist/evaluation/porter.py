@@ -1,24 +1,24 @@
 """Porter's stemmer for English, as ROUGE-1.5.5 applies it. Slow to import."""
 
+import re
 from functools import lru_cache
 
 from nltk.stem.porter import PorterStemmer
 
 # Where Porter's fourth step takes off one ending, the script takes off one of each group.
 _ENDINGS = (
-    "al ance ence er ic able ible ant ement ou ism ate iti ous ive ize".split(),  # noqa: SIM905
-    ["ment"],
-    ["ent", "sion", "tion"],
+    re.compile(r"(al|[ae]nce|er|ic|[ai]ble|ant|ement|ous?|ism|ate|iti|i[vz]e)$"),
+    re.compile(r"ment$"),
+    re.compile(r"(ent|(?<=[st])ion)$"),
 )
 
 
 class _Stemmer(PorterStemmer):  # type: ignore[misc]
     def _step4(self, word: str) -> str:
         for endings in _ENDINGS:
-            ending = next(filter(word.endswith, endings), "")
-            stem = word.removesuffix("ion" if ending.endswith("ion") else ending)
-            if self._measure(stem) > 1:
-                word = stem
+            ending = endings.search(word)
+            if ending and self._measure(word[: ending.start()]) > 1:
+                word = word[: ending.start()]
         return word
 
 

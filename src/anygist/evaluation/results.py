@@ -72,7 +72,7 @@ class Evaluation:
 
 
 def markdown_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    """Padded so that the columns line up: names to the left, figures to the right."""
+    """Padded so that the columns line up."""
     cells = [
         [" ".join(cell.split()).replace("|", r"\|") for cell in row] for row in (header, *rows)
     ]

@@ -22,7 +22,12 @@ def read_rows(path: Path, naming: Collection[str]) -> Iterator[Row]:
     suffix = path.suffix.lower()
     if suffix in (".csv", ".tsv"):
         return _csv_rows(path, naming)
-    return _parquet_rows(path) if suffix in (".parquet", ".pq") else _json_rows(text_in(path))
+    if suffix in (".parquet", ".pq"):
+        return _parquet_rows(path)
+    text = text_in(path)
+    if "json" not in suffix and not text.lstrip().startswith(("{", "[")):
+        raise InputError("expected JSON Lines, a folder, or a file named .csv, .tsv or .parquet")
+    return _json_rows(text)
 
 
 def text_in(path: Path) -> str:
@@ -62,9 +67,7 @@ def _json_rows(text: str) -> Iterator[Row]:
         try:
             value, end = decoder.raw_decode(text, start)
         except (ValueError, RecursionError) as error:
-            raise InputError(
-                f"it is not JSON Lines, and is not named .csv or .parquet: {error}"
-            ) from error
+            raise InputError(f"it is not valid JSON: {error}") from error
         for item in value if isinstance(value, list) else [value]:
             if not isinstance(item, dict):
                 line = text.count("\n", 0, start) + 1

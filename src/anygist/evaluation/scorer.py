@@ -25,7 +25,7 @@ Pair = tuple[str, str]  # a candidate and one of its references
 
 _VERSION = 1  # of the rules; raise it whenever a score could change
 _METRIC = re.compile(r"rouge-(?:[1-9]|l|su?[0-9])")
-_BATCH_CHARS = 120_000
+_BATCH_CHARS = 50_000
 
 
 class Score(NamedTuple):

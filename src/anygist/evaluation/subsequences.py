@@ -1,76 +1,97 @@
-"""The longest common subsequences of summary-level ROUGE-L.
+"""The longest common subsequences of summary-level ROUGE-L, for many pairs of texts at once.
 
-Lin, "ROUGE: A Package for Automatic Evaluation of Summaries" (2004), section 3.2. A column of the
-usual table is held as the bits of one integer, so each step serves every sentence of a reference.
+Lin, "ROUGE: A Package for Automatic Evaluation of Summaries" (2004), section 3.2. A reference is a
+block of bits, one for each word, with a spare before each sentence to stop carries. Each sentence
+of a candidate gets its own copy of the block. Side by side in one integer, the copies are a column
+of all the usual tables, so a step takes one word of every sentence.
 """
 
-from collections import Counter
-from itertools import chain
+from itertools import pairwise
+from typing import NamedTuple
 
-Sentences = list[list[int]]
+import numpy as np
+from numpy.typing import NDArray
 
+from anygist.arrays import Bools, Ints, ranges
+
+Bits = NDArray[np.uint64]
+
+_BITS = np.dtype("<u8")
 _MIRRORED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 
 
-def union_hits(candidate: Sentences, reference: Sentences, supply: Counter[int]) -> int:
-    """How many of a reference's words lie on some sentence pair's longest common subsequence.
+class Side(NamedTuple):
+    """The words of the candidates, or of the references, in order."""
 
-    A word counts no more often than `supply` holds it.
+    terms: Ints  # pairs share none
+    pairs: Ints
+    opens: Bools  # whether the word opens a sentence
+
+
+def on_subsequences(ours: Side, theirs: Side, term_pairs: Ints, count: int) -> Bools:
+    """Which words of `count` references lie on a longest subsequence of some two sentences."""
+    places = (theirs.opens + 1).cumsum()
+    places -= places[theirs.pairs.searchsorted(theirs.pairs)] - 1
+    sizes = np.zeros(count, np.intp)  # of each pair's block, in units of 64 bits
+    np.maximum.at(sizes, theirs.pairs, (places >> 6) + 1)
+    units, bits = places >> 6, (1 << (places & 63)).view(np.uint64)
+    blocks, words = _blocks(sizes, theirs.pairs, units, bits)
+    term_blocks, matches = _blocks(sizes[term_pairs], theirs.terms, units, bits)
+
+    # With the longest sentences first, those that have ended fall off the top of the integer.
+    sentences, firsts = ours.opens.cumsum() - 1, ours.opens.nonzero()[0]
+    steps = np.arange(len(sentences)) - firsts[sentences]
+    order = np.lexsort((-np.bincount(sentences)[sentences], steps))
+    widths = sizes[ours.pairs[order]]
+    columns = matches[ranges(term_blocks[ours.terms[order]], widths)]
+    ends = 8 * np.bincount(steps[order], widths).cumsum().astype(np.intp)
+    copies = ranges(blocks[ours.pairs[order[: len(firsts)]]], widths[: len(firsts)])
+
+    found = _trace(columns.tobytes(), ends.tolist(), words[copies].tobytes())
+    union = np.zeros_like(words)
+    np.bitwise_or.at(union, copies, np.frombuffer(found, _BITS))
+    return union[blocks[theirs.pairs] + units] & bits != 0
+
+
+def _blocks(sizes: Ints, owners: Ints, units: Ints, bits: Bits) -> tuple[Ints, Bits]:
+    """Where blocks of these sizes start, and the blocks with each word's bit set in its owner's."""
+    starts = sizes.cumsum() - sizes
+    blocks = np.zeros(sizes.sum(), _BITS)
+    np.add.at(blocks, starts[owners] + units, bits)
+    return starts, blocks
+
+
+def _trace(matches: bytes, ends: list[int], words: bytes) -> bytes:
+    """Fill the tables, then walk back through them, marking the words that were matched.
+
+    Carries only run upwards, so the way back is taken on mirrored bits.
     """
-    table = _Table(reference, set(chain(*candidate)))
-    union = 0
-    for sentence in candidate:
-        union |= table.subsequences(sentence)
-    return sum(
-        min((bits & union).bit_count(), supply[word]) for word, bits in table.mirrored.items()
-    )
+    spans = list(pairwise([0, *ends]))
+    levels, width = [], -1
+    level = mask = int.from_bytes(words, "little")  # the rows where a column does not rise
+    for start, end in spans:
+        if width != end - start:
+            width = end - start
+            mask &= (1 << 8 * width) - 1
+            level &= mask
+        gains = level & int.from_bytes(matches[start:end], "little")
+        level = (level + gains | level ^ gains) & mask
+        levels.append(level.to_bytes(width, "little"))
 
-
-class _Table:
-    """A bit for each word of a reference, and a spare one before each sentence to stop carries.
-
-    Carries only run upwards, so the way back through the table is taken on mirrored bits.
-    """
-
-    def __init__(self, reference: Sentences, wanted: set[int]) -> None:
-        self._size = (sum(map(len, reference)) + len(reference)) // 8 + 1
-        places: dict[int, int] = {}
-        start = spares = lasts = 0
-        for sentence in reference:
-            for place, word in enumerate(sentence, start + 1):
-                if word in wanted:
-                    places[word] = places.get(word, 0) | 1 << place
-            spares |= 1 << start
-            start += len(sentence) + 1
-            lasts |= 1 << start - 1
-        self._places = places
-        self._all = (1 << start) - 1
-        self._words = self._all ^ spares
-        self._lasts = self._mirror(lasts)
-        self.mirrored = {word: self._mirror(bits) for word, bits in places.items()}
-
-    def subsequences(self, sentence: list[int]) -> int:
-        """The mirrored bits of one longest subsequence in each sentence of the reference."""
-        level = self._words  # the rows where the column does not rise
-        rises = 0
-        columns = []
-        for word in sentence:
-            if word in self._places:
-                if gains := level & self._places[word]:
-                    level = (level + gains | level - gains) & self._words
-                    rises = self._mirror(level ^ self._all)
-                columns.append((self.mirrored[word], rises))
-            elif columns and columns[-1][0]:
-                columns.append((0, rises))  # a run of unknown words acts as one
-        found, rows = 0, self._lasts
-        for matches, rises in reversed(columns):
-            # Ties go as in ROUGE-1.5.5: up the column to a match or a rise, then left.
-            stops = matches | rises
-            rows = stops & ~(stops - rows)
-            hits = rows & matches
-            found |= hits
-            rows += hits
-        return found
-
-    def _mirror(self, bits: int) -> int:
-        return int.from_bytes(bits.to_bytes(self._size, "little").translate(_MIRRORED), "big")
+    matches, mirrored = matches.translate(_MIRRORED), b"".join(levels).translate(_MIRRORED)
+    mask = int.from_bytes(words.translate(_MIRRORED))
+    lasts = mask & ~(mask << 1)
+    found = rows = width = 0
+    for start, end in reversed(spans):
+        if grown := 8 * (end - start - width):
+            width = end - start
+            rows = rows << grown | lasts >> 8 * (len(words) - width) & (1 << grown) - 1
+            found <<= grown
+        # Ties go as in ROUGE-1.5.5: up the column to a match or a rise, then left.
+        matched = int.from_bytes(matches[start:end])
+        passed = int.from_bytes(mirrored[start:end]) & ~matched
+        rows = passed + rows & ~passed
+        hits = rows & matched
+        found |= hits
+        rows += hits
+    return found.to_bytes(len(words)).translate(_MIRRORED)

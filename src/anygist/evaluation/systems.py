@@ -74,7 +74,7 @@ def _name(summarizer: Summarizer) -> str:
 
 def _parameters(summarizer: Summarizer) -> dict[str, Any]:
     method = resolve(summarizer.method)
-    own = parameters_of(method) if is_dataclass(method) else {}
+    own: dict[str, Any] = parameters_of(method) if is_dataclass(method) else {}
     return (
         own
         | {"search": summarizer.search}

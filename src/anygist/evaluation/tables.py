@@ -3,7 +3,7 @@
 import ast
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -13,56 +13,73 @@ from anygist.evaluation.records import Record
 from anygist.evaluation.rows import Row, read_rows, text_in
 from anygist.readers.spreadsheet import loosely
 
-# The first of these that a row has is taken. Each may be numbered, as in reference_2.
-_TEXTS = ("texts", "text", "documents", "document", "article", "content", "body", "source")
-_REFERENCES = (
-    *("references", "reference", "reference_summary", "summaries", "summary"),
-    *("highlights", "abstract", "target"),
-)
-_OUTPUTS = ("prediction", "output", "candidate", "hypothesis", "generated_summary", "summary")
-_PLURALS = ("texts", "documents", "references", "summaries")
+# The first of these that a table has is taken, also if plural or numbered, as in reference_2.
+_TEXTS = ("text", "document", "article", "content", "body", "source")
+_REFERENCES = ("reference", "reference_summary", "summary", "highlights", "abstract", "target")
+_OUTPUTS = ("prediction", "pred", "output", "candidate", "hypothesis", "generated", "summary")
+_PLURALS = {
+    "texts": "text",
+    "documents": "document",
+    "articles": "article",
+    "references": "reference",
+    "summaries": "summary",
+}
 _TABLES = (".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".parquet", ".pq")
 
 
 def records(path: Path, texts: str | None, references: str | None) -> Iterator[Record]:
-    names = [texts] if texts else _TEXTS, [references] if references else _REFERENCES
-    seen: dict[str, None] = {}
-    has_texts = has_references = False
-    for number, row in enumerate(read_rows(path, [*names[0], *names[1]]), 1):
-        seen.update((name, None) for name, _ in row)
-        ours = _strings(row, names[0], number, chosen=bool(texts))
-        theirs = _strings(row, names[1], number, chosen=bool(references))
-        has_texts |= ours is not None
-        has_references |= theirs is not None
-        language = _label(row, "lang") or _label(row, "language")
-        yield Record(_label(row, "id") or str(number), language, ours or (), theirs or ())
-    for found, wanted, option in (
-        (has_texts, names[0], "texts"),
-        (has_references, names[1], "references"),
-    ):
-        if seen and not found:
-            raise InputError(
-                f"no column is named {' or '.join(wanted[:2])}; choose among"
-                f" {', '.join(seen):.300} with --{option}"
-            )
+    naming = [texts or "text", references or "reference", *_TEXTS, *_REFERENCES, *_PLURALS]
+    rows = _rows(path, naming)
+    header = list(dict.fromkeys(name for row in rows for name, _ in row))
+    ours = _columns(header, texts, _TEXTS, "--texts")
+    theirs = _columns(header, references, _REFERENCES, "--references")
+    for number, row in enumerate(rows, 1):
+        yield Record(
+            _label(row, "id") or str(number),
+            _label(row, "lang") or _label(row, "language"),
+            _strings(row, ours, number),
+            _strings(row, theirs, number),
+        )
 
 
 def outputs(path: Path) -> dict[str, str] | list[str]:
     if path.suffix.lower() not in _TABLES:
         return text_in(path).removesuffix("\n").split("\n")
-    ids, summaries = [], []
-    for number, row in enumerate(read_rows(path, [*_OUTPUTS, "text"]), 1):
-        # A list here is of sentences. "text" is what `anygist --format json` calls a summary.
-        lines = _strings(row, [*_OUTPUTS, "text"], number, chosen=True)
-        if lines is None:
-            raise InputError(f"record {number} has none of the columns {', '.join(_OUTPUTS)}")
-        ids.append(_label(row, "id"))
-        summaries.append("\n".join(lines))
-    if not any(ids):
-        return summaries
-    if len(set(ids)) < len(ids):
+    rows = _rows(path, list(_OUTPUTS))
+    header = {_plain(name).removesuffix("_summary"): name for row in rows for name, _ in row}
+    column = next((header[name] for name in _OUTPUTS if name in header), None)
+    if column is None:
+        raise InputError(f"no column is named any of {', '.join(_OUTPUTS)}")
+    # Here a list is of sentences.
+    summaries = ["\n".join(_strings(row, {column: True}, n)) for n, row in enumerate(rows, 1)]
+    ids = [_label(row, "id") for row in rows]
+    if any(ids) and len(set(ids)) < len(ids):
         raise InputError("several summaries have the same id")
-    return dict(zip(ids, summaries, strict=True))
+    return dict(zip(ids, summaries, strict=True)) if any(ids) else summaries
+
+
+def _rows(path: Path, naming: list[str]) -> list[Row]:
+    rows = list(read_rows(path, naming))
+    if not rows:
+        raise InputError("it holds no records")
+    return rows
+
+
+def _columns(
+    header: list[str], chosen: str | None, usual: tuple[str, ...], option: str
+) -> dict[str, bool]:
+    """The columns to read, and whether each may hold lists."""
+    if chosen and (exact := {name: True for name in header if _plain(name) == _plain(chosen)}):
+        return exact
+    stems = {name: _plain(name).rstrip("0123456789").rstrip("_-.") for name in header}
+    for wanted in [_plain(chosen)] if chosen else usual:
+        found = [name for name, stem in stems.items() if _PLURALS.get(stem, stem) == wanted]
+        if found:
+            return {name: stems[name] in _PLURALS for name in found}
+    raise InputError(
+        f"no column is named {chosen or usual[0]!r}; choose among {', '.join(header):.300}"
+        f" with {option}"
+    )
 
 
 def _label(row: Row, name: str) -> str:
@@ -70,40 +87,30 @@ def _label(row: Row, name: str) -> str:
     return str(next(values, "")).strip()
 
 
-def _strings(
-    row: Row, names: Sequence[str], number: int, *, chosen: bool
-) -> tuple[str, ...] | None:
-    """The cells of the first of these names that the row has; None if it has none."""
-    for name in map(_plain, names):
-        cells = [value for key, value in row if name in (_plain(key), _unnumbered(key))]
-        if not cells:
-            continue
-        several = chosen or name in _PLURALS
-        values = [item for cell in cells for item in _items(cell, several) if item is not None]
-        if any(isinstance(value, list) for value in values) and not several:
+def _strings(row: Row, columns: dict[str, bool], number: int) -> tuple[str, ...]:
+    cells = [(name, _items(cell, columns[name])) for name, cell in row if name in columns]
+    for name, items in cells:
+        if len(items) > 1 and not columns[name]:
             raise InputError(
                 f"in record {number}, {name} is a list: join it if it holds sentences, or name the"
                 " column with --texts or --references if it holds several whole ones"
             )
-        if wrong := [value for value in values if not isinstance(value, str)]:
+        if wrong := [item for item in items if not isinstance(item, str)]:
             raise InputError(f"in record {number}, {name} should be text, not {wrong[0]!r:.40}")
-        return tuple(values)
-    return None
+    return tuple(item for _, items in cells for item in items)
 
 
 def _items(cell: Any, several: bool) -> list[Any]:
-    """A list's items, also where a CSV cell spells it out in JSON or as pandas does."""
+    """A list's items, also where a CSV cell spells it out in JSON or as Python prints it."""
     if several and isinstance(cell, str) and re.match(r"""\s*\[\s*["'\]]""", cell):
+        # NumPy prints line breaks for commas, and Python would join such items into one.
+        cell = re.sub(r"""(?<=["'])\r?\n +(?=["'])""", ", ", cell)
         for parse in (json.loads, ast.literal_eval):
             with suppress(ValueError, SyntaxError, RecursionError, MemoryError):
                 cell = parse(cell.strip())
                 break
-    return cell if isinstance(cell, list) and (several or len(cell) < 2) else [cell]
+    return [item for item in (cell if isinstance(cell, list) else [cell]) if item is not None]
 
 
 def _plain(name: str) -> str:
     return loosely(name).replace(" ", "_")
-
-
-def _unnumbered(name: str) -> str:
-    return _plain(name).rstrip("0123456789").rstrip("_-.")

@@ -1,14 +1,13 @@
 """Texts as the words that ROUGE compares: the summarizer's own terms, so any script has them."""
 
 import unicodedata
-from bisect import bisect_left
 from collections.abc import Callable, Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
 
-from anygist.arrays import MIX, Hashes, Ints, group, owners
+from anygist.arrays import MIX, Bools, Hashes, Ints, group, owners
 from anygist.text.characters import KINDS, code_points, fold
 from anygist.text.letters import Letters
 
@@ -19,22 +18,14 @@ class Tokens(NamedTuple):
     """The words of several texts, end to end."""
 
     hashes: Hashes
-    lines: Ints  # for each word; equal only within one line
+    texts: Ints  # for each word, its text
+    opens: Bools  # and whether it is the first of its line
     counts: Ints  # for each text
-
-    def sentences(self) -> list[list[list[int]]]:
-        """For each text, its lines that have words."""
-        words = self.hashes.tolist()
-        openers = (self.lines[1:] != self.lines[:-1]).nonzero()[0].tolist()
-        starts = [0, *(opener + 1 for opener in openers), len(words)]
-        lines = [words[start:end] for start, end in pairwise(starts)]
-        bounds = [bisect_left(starts, end) for end in accumulate(self.counts.tolist(), initial=0)]
-        return [lines[first:last] for first, last in pairwise(bounds)]
 
 
 def tokenize(texts: Sequence[str], stemmer: Callable[[str], str] | None = None) -> Tokens:
-    joined = "\n".join(["", *texts, ""])
-    codes = code_points(joined)
+    whole = "\n".join(["", *texts, ""])
+    codes = code_points(whole)
     letters = Letters(codes, KINDS[codes])
     positions, stops = letters.terms()
     hashes = letters.hashes(positions, stops - positions)
@@ -42,12 +33,14 @@ def tokenize(texts: Sequence[str], stemmer: Callable[[str], str] | None = None) 
     if stemmer:
         ids, _, firsts = group(hashes)
         spans = zip(starts[firsts].tolist(), letters.offsets(stops[firsts]).tolist(), strict=True)
-        stems = [stemmer(_spelling(joined[start:end])) for start, end in spans]
+        stems = [stemmer(_spelling(whole[start:end])) for start, end in spans]
         numbers = {stem: number for number, stem in enumerate(stems)}
         hashes = _mixed(np.array([numbers[stem] + 1 for stem in stems], np.uint64) * MIX)[ids]
     bounds = starts.searchsorted(list(accumulate((len(text) + 1 for text in texts), initial=1)))
-    lines = (codes == ord("\n")).nonzero()[0].searchsorted(starts)
-    return Tokens(hashes, lines, bounds[1:] - bounds[:-1])
+    counts = bounds[1:] - bounds[:-1]
+    opens = np.zeros(len(starts) + 1, np.bool_)
+    opens[starts.searchsorted((codes == ord("\n")).nonzero()[0])] = True
+    return Tokens(hashes, owners(counts), opens[:-1], counts)
 
 
 def _spelling(word: str) -> str:
@@ -65,7 +58,7 @@ class Grams:
 
     def __init__(self, tokens: Tokens) -> None:
         self._words = tokens.hashes
-        self._texts = owners(tokens.counts)
+        self._texts = tokens.texts
         self._runs = [tokens.hashes]
 
     def runs(self, size: int) -> tuple[Hashes, Ints]:
@@ -80,8 +73,7 @@ class Grams:
         if singles:
             # As in ROUGE-1.5.5, a text's last word is not among them.
             found.append(self._inside(self._words[:-1], 1))
-        hashes, texts = zip(*found, strict=True)
-        return np.concatenate(hashes), np.concatenate(texts)
+        return joined(found)
 
     def _inside(self, hashes: Hashes, reach: int) -> tuple[Hashes, Ints]:
         """Those that end, `reach` words on, in the text where they start."""
@@ -90,6 +82,11 @@ class Grams:
         texts = self._texts[reach:]
         inside = texts == self._texts[:-reach]
         return hashes[inside], texts[inside]
+
+
+def joined(units: list[tuple[Hashes, Ints]]) -> tuple[Hashes, Ints]:
+    hashes, texts = zip(*units, strict=True)
+    return np.concatenate(hashes), np.concatenate(texts)
 
 
 def _mixed(hashes: Hashes) -> Hashes:
