@@ -53,6 +53,7 @@ def wrapped(text):
 def ordinary(data):
     cases = {name: articles(data / f"{path}.jsonl") for name, path in CORPORA.items()}
     english = cases["English"]
+    cases["Polish, by the line"] = [text.replace("\n\n", "\n") for text in cases["Polish"]]
     cases["English, wrapped"] = [wrapped(text) for text in english]
     cases["Arabic, wrapped"] = [wrapped(text) for text in cases["Arabic"]]
     cases["English, no stops"] = [" ".join(re.findall(r"\w+", t.lower())) for t in english]

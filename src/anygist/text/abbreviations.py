@@ -23,13 +23,13 @@ def _words(text: str) -> frozenset[str]:
 
 # A small entry also matches with a capital; an entry with a capital matches only so.
 _TITLES = _words("""
-    MR MRS DR PROF
+    MR MRS DR PROF FOT RYS
     Mr Mrs Ms Mx Messrs dr Drs prof Rev Hon Gen Gov Sen Rep Pres Lt Col Maj Capt Cpl Sgt Adm Cmdr
     Det Insp Supt Brig Assoc Asst Fr Mt Ft Ste cf vs viz e.g i.e
-    Mme Mlle MM Mgr Pr sra srta sres dra Dña Lic Ing Arq Av Avda av Gral Profa Exmo Exma Sto Sta Eng
-    Sig dott Avv Hr Dipl bzw vgl sog ggf inkl evtl z.B d.h dhr mevr mw ir drs mr bijv o.a d.w.z
+    Mme Mlle MM Mgr Pr sra srta sres dra Dña Lic Ing Arq Av Avda Gral Profa Exmo Exma Sto Sta Eng
+    Sig dott Avv Hr Dipl bzw vgl sog ggf inkl evtl z.B d.h dhr mevr mw drs mr bijv o.a d.w.z
     bl.a f.eks t.ex dvs jf esim ks Doç Sn Yrd Bpk Jl Dl Dna TS ThS PGS GS TP
-    np tzw tj m.in ul św im inż mgr hab płk ppłk mjr kpt ks tzv např napr resp doc npr
+    np tzw tj m.in ul św im inż mgr hab płk ppłk mjr kpt ks tzv např napr resp npr
     ул проф акад св тов ген напр т.е т.к т.н вул ім д-р κ κκ π.χ δηλ βλ Δρ Αγ
     डॉ डा प्रो श्री पं स्व ডা ড মো মোঃ திரு ડૉ డా ಡಾ ഡോ
 """)
@@ -37,10 +37,10 @@ _LABELS = _words("""
     no nos nr nº núm n° fig figs tab eq eqs ref refs art arts sec sect ch chap cap vol vols pp pag
     pág págs para par ed op est ca approx aprox env max min tel ext al rs abs abb bd kap str godz
     poz ust ok jan feb mar apr jun jul aug sep sept oct nov dec okt dez janv févr avr juil déc
-    kl kr hlm стр рис табл гл ст ок см σελ αρ αριθ रु ரூ
+    av kl kr hlm стр рис табл гл ст ок см σελ αρ αριθ रु ரூ
 """)
 _SHORTENED = _words("""
-    Inc Corp Co Bros Jr sr St Ave Dept Univ Calif Fla Ph.D al Cia Cie Ud Uds Mio тыс млн млрд
+    Inc Corp Co Bros Jr sr St Ave Dept Univ Calif Fla Ph.D Cia Cie Ud Uds Mio тыс млн млрд
     EE tys mln mld proc εκατ δισ εκ
 """)
 _FINALS = _words("""
@@ -80,6 +80,7 @@ _LISTED = {
 _SHAPES = regex.compile(
     r"""
     (?P<NUMBER> \d{1,2} (?:\.\d{1,2})* | [IVX]{2,5} )
+    | (?P<LABEL> [aeiouyàèéêåøöя] )  # a word in many languages
     | (?P<SHORTENED>
         (?:\p{L}\p{M}*){1,3} (?:\.(?:\p{L}\p{M}*){1,2})+  # U.S., m.a.w.
         | [^\P{L}\p{Hangul}\p{Han}]  # an initial

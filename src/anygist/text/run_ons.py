@@ -6,24 +6,23 @@ from collections.abc import Iterator
 
 from anygist.arrays import Ints
 from anygist.text.characters import KINDS
+from anygist.text.sketch import BLANKS, CLOSERS
 from anygist.text.words import word_starts
 
 Gap = tuple[int, int]
 
 LONG = 300  # characters; nothing shorter runs on
 LONG_IN_HAN = 80
-_PIECE_WORDS = 20
-# The best places to cut come first.
-_PLACES = [
-    re.compile(place)
-    for place in (
-        r"[.,:](?<!0.)[>)m]*+([ \n_]++|(?=W))",
-        r"(?<![ \n_])([ _]*+\n[ \n_]*+)",
-        r"(?<=[am])([ ])(?=Aa)",
-    )
-]
-_SPACE = re.compile(r"(?<![ \n_])([ \n_]++)")
-_UNSPACED = re.compile(r"(?<=[Wtm#,])()(?=[Wt])")
+_PIECE_WORDS = 24  # pieces have from 3/4 to 3/2 of this
+# A cut falls at the end of a match. The best places come first, each with a sign that it needs.
+_PLACES = {
+    "*": re.compile(r" (?=\* )"),
+    ",": re.compile(r",(?<!0,)[>)m]*+(?=[ \n_W])"),
+    "\n": re.compile(r"\n"),
+    "A": re.compile(r" (?<=[am] )(?=Aa)"),
+    " ": re.compile(" "),
+    "": re.compile(r"[Wtm#](?=[Wt])"),
+}
 
 _THAI_SPACE = re.compile(r' (?<=[tm>")] )(?=[<"]?t)')
 _THAI_LEAST = 45  # characters in a sentence
@@ -53,7 +52,7 @@ def thai_gaps(text: str, sketch: str, start: int, end: int) -> Iterator[Gap]:
 def run_on_gaps(sketch: str, codes: Ints, start: int, end: int) -> Iterator[Gap]:
     """Where to cut a unit that is too long for the little punctuation that it has."""
     unit = sketch[start:end]
-    closed = unit.rstrip(' )>"^').endswith(".")
+    closed = unit.rstrip(CLOSERS).endswith(".")
     allowed = min(40 + 25 * unit.count(",") + 100 * closed, 350 if closed else 160)
     spaced = "W" not in unit and "t" not in unit
     if len(unit) < allowed * (4 if spaced else 1):
@@ -67,22 +66,24 @@ def run_on_gaps(sketch: str, codes: Ints, start: int, end: int) -> Iterator[Gap]
     if len(words) <= allowed:
         return
     size = scale * _PIECE_WORDS
+    places = [place for sign, place in _PLACES.items() if sign in unit]
     first = 0
     while len(words) - first > size * 3 // 2:
-        low, middle = words[first + size // 2], words[first + size]
+        low = words[first + size * 3 // 4]
         high = words[min(first + size * 3 // 2, len(words) - size // 4)]
-        if gap := _best_gap(unit, low, middle, high):
-            yield start + gap[0], start + gap[1]
-        first = bisect_left(words, gap[1] if gap else middle)
+        for place in places:
+            if found := place.search(unit, low, high):
+                gap = _blanks_around(sketch, start + found.end())
+                yield gap
+                low = gap[1] - start
+                break
+        first = bisect_left(words, low)
 
 
-def _best_gap(unit: str, low: int, middle: int, high: int) -> Gap | None:
-    for place in _PLACES:
-        if (found := place.search(unit, low, high)) and unit[found.end()] not in " \n_":
-            return found.span(1)
-    found = (
-        _SPACE.search(unit, middle - 1, high)
-        or _SPACE.search(unit, low, high)
-        or _UNSPACED.search(unit, middle, high)
-    )
-    return found.span(1) if found and unit[found.end()] not in " \n_" else None
+def _blanks_around(sketch: str, at: int) -> Gap:
+    before = after = at
+    while sketch[before - 1] in BLANKS:
+        before -= 1
+    while sketch[after] in BLANKS:
+        after += 1
+    return before, after

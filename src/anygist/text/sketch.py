@@ -25,6 +25,7 @@ from anygist.text.characters import KINDS, LOWER, MARK, STOP, UPPER, WIDE, WORD,
 Cuts = dict[int, int]  # from where a unit starts to where the one before it ends
 
 BLANKS = " \n_"
+CLOSERS = ' )>"^m'  # what may follow a sentence's stop
 
 _LISTED = {
     character: sign
@@ -89,6 +90,8 @@ def sketch_of(text: str, codes: Ints) -> str:
         sketch = _ARMENIAN_STOP.sub(".", sketch).replace("h", "a")
     if "e" in sketch:
         sketch = sketch.replace("ee", "..").replace("e", ",")
+    if "c" in sketch:
+        sketch = sketch.replace("c::", "c..")
     if "|" in sketch:
         sketch = _TYPED_DANDA.sub(".", sketch).replace("|", "#")
     return sketch

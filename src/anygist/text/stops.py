@@ -16,9 +16,9 @@ _CANDIDATE = re.compile(
           | (?<=W\.) (?=[ ]?[W0A])
           | (?<=cccc\.) (?=[ ]"?c)
         ) (?P<sure> [ \n]? )
-    |   (?<=[aAcm0]\.) (?P<likely> [ ] ) (?=["<]?[Ac])
+    |   (?<=[aAcm0]\.) (?P<likely> [ \n] ) (?=["<]?[Ac])
     |   (?! [>"]?\n_?\n ) (?! (?<=[aA0]\.)a | (?<=0\.)0 )  # not a paragraph's end, nor in a word
-        (?<!\.\.) (?<!\.[ \n]\.) (?<!\.\n_\.)  # the first of a run
+        (?<!\.\.) (?<!\.[ \n]\.) (?<!\.[ \n]_\.)  # the first of a run
     )
     """,
     re.VERBOSE,
@@ -41,6 +41,7 @@ _STOP = re.compile(
 _DOTS = ".．﹒"
 _WEAK = "!?;:\u037e"  # these also stand inside sentences and addresses
 _SHORTENED = re.compile(r"A[Aa]{0,2}\.")
+_LETTERED = re.compile(r"A[0.,)]|AA{1,3}[.,)]")  # Fig. S1, vol. II, a. C.
 _UNIT = re.compile(r"0[ \n]_?(?:a{1,3}|#A)$|0#[ ]?A$|a\. [Aa]$")
 _PHRASE = 24
 _ADDRESS = re.compile(r"/|\.[Aa]|[aA]\(|am?A")
@@ -62,7 +63,7 @@ class Stops:
     def cut(self) -> None:
         """Add a cut after each stop that ends a sentence."""
         text, sketch, cuts = self.text, self.sketch, self.cuts
-        likely = []
+        likely = []  # cuts that a word's later uses may yet undo
         for candidate in _CANDIDATE.finditer(sketch):
             if (rule := candidate.lastindex) == _SURE:
                 end, start = candidate.span(_SURE)
@@ -70,8 +71,10 @@ class Stops:
                 continue
             if rule == _LIKELY:
                 end, start = candidate.span(_LIKELY)
-                token = text[sketch.rfind(" ", 0, end) + 1 : end]
-                if len(token) < usage.TOKEN and _is_plain(token):
+                if start in cuts:
+                    continue
+                token = text[end - usage.TOKEN if end > usage.TOKEN else 0 : end]
+                if _is_plain(token.rsplit(None, 1)[-1]):
                     cuts[start] = end
                     likely.append(start)
                     continue
@@ -147,19 +150,17 @@ class Stops:
 
     def _abbreviation_ends(self, stop: re.Match[str], word: str, kind: Word) -> bool:
         following = stop["next"]
-        if kind is Word.TITLE or following == "0":
+        at = stop.start() - len(word)
+        if kind is Word.TITLE or following == "0" or (len(word) == 1 and self._opens_item(at)):
             return False
         if kind is Word.LABEL:
-            return len(self._next_word(stop)) > 1 or self._next_word(stop) in ("A", "I")
+            return not _LETTERED.match(self.sketch, stop.end())
         if following != "A" or _SHORTENED.match(self.sketch, stop.end()):
             return False
-        at = stop.start() - len(word)
         before = self.sketch[max(at - 2 * _PHRASE, 0) : stop.start()].replace("m", "")
         if kind is Word.FINAL or (_UNIT.search(before) and not _is_leading_phrase(before)):
             return self.sketch[stop.end()] != "("
-        return not self._opens_item(at) and usage.is_opener(
-            self.text, self.sketch, stop.start("next")
-        )
+        return usage.is_opener(self.text, self.sketch, stop.start("next"))
 
     def _glued_dot_ends(self, stop: re.Match[str]) -> bool:
         at, start = stop.start(), stop.end()
@@ -209,7 +210,9 @@ class Stops:
 @lru_cache(maxsize=4096)
 def _is_plain(token: str) -> bool:
     """Whether a word and its stop, taken alone, show no sign of an abbreviation or ellipsis."""
-    return last_word(token[:-1])[1] is Word.PLAIN if token[-1] in _DOTS else token[-1] != "…"
+    if token[-1] in _DOTS:
+        return last_word(token[:-1])[1] is Word.PLAIN
+    return token[-1] != "…"
 
 
 def _is_leading_phrase(before: str) -> bool:
