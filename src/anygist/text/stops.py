@@ -40,13 +40,14 @@ _STOP = re.compile(
 )
 _DOTS = ".．﹒"
 _WEAK = "!?;:\u037e"  # these also stand inside sentences and addresses
-_SHORTENED = re.compile(r"A[Aa]{0,2}\.")
+_SHORTENED = re.compile(r"A[Aa]{0,2}\.")  # the next word is cut short too: v. Chr.
 _LETTERED = re.compile(r"A[0.,)]|AA{1,3}[.,)]")  # Fig. S1, vol. II, a. C.
-_UNIT = re.compile(r"0[ \n]_?(?:a{1,3}|#A)$|0#[ ]?A$|a\. [Aa]$")
-_PHRASE = 24
-_ADDRESS = re.compile(r"/|\.[Aa]|[aA]\(|am?A")
+_UNIT = re.compile(r"0[ \n]_?(?:a{1,3}|#A)$|0#[ ]?A$|a\. [Aa]$")  # 12 km, 2 °C, a. C
+_PHRASE = 24  # characters; fewer are hardly a sentence
+_ADDRESS = re.compile(r"/|\.[Aa]|[aA]\(|am?A")  # signs of a link, a file or code
 _ENDS_ADDRESS = re.compile(rf"[^ \n]{{0,30}}?(?:{_ADDRESS.pattern})")
 _IS_SPEAKER = re.compile(_SPEAKER).match
+# Japanese and Korean tie a quote to its sentence with these.
 _QUOTATIVES = ("と", "って", "など", "の", "を", "라고", "이라고", "고 ", "하고 ", "며 ")
 _THAI_INITIALS = re.compile(r"(?:[ก-ฮກ-ຮ]{2}|(?:^|[\s.]).{1,3})$")
 
