@@ -30,7 +30,7 @@ METHODS = {
 RECALLS = ("rouge-1", "rouge-2", "rouge-3")
 RAW = Preprocessing(segmented=True)
 # The study went on with the list made from its own corpus.
-CUSTOM = "the corpus's 500 most frequent"
+CUSTOM = "the 500 most frequent"
 
 
 def word_table(corpus, changed):
@@ -53,7 +53,7 @@ def settings_for(data, segmentation, corpus):
     lists = {
         "Urduhack's list": {"stop_file": data / "urdu" / "stopwords-urduhack.txt"},
         CUSTOM: {"stop_words": frequent_words(texts, 500, segmented=True)},
-        "its 195 most frequent": {"stop_words": frequent_words(texts, 195, segmented=True)},
+        "the 195 most frequent": {"stop_words": frequent_words(texts, 195, segmented=True)},
     }
     stemmings = {}
     for name, form in {"lemmas": "lemmatized", "Assas-Band": "stemmed"}.items():
@@ -90,12 +90,15 @@ def run(data, segmentation):
     return scores | {name: score(name)[None] for name in ("lead", "random", "coverage", "oracle")}
 
 
+def marked(rows, baseline):
+    """Each row's mean, marked where it differs from the baseline's."""
+    rows = np.array(rows)
+    verdicts = np.sign((rows - baseline).mean(1)) * (paired_p(rows, baseline) < SIGNIFICANT)
+    return [percent(row) + MARKS[verdict] for row, verdict in zip(rows, verdicts, strict=True)]
+
+
 def column(scores, keys):
-    """Means over the methods, marked where they differ from no preprocessing."""
-    raw = scores["none", "none"].mean(0)
-    means = np.array([scores[key].mean(0) for key in keys])
-    verdicts = np.sign(means.mean(1) - raw.mean()) * (paired_p(means, raw) < SIGNIFICANT)
-    return [percent(row) + MARKS[verdict] for row, verdict in zip(means, verdicts, strict=True)]
+    return marked([scores[key].mean(0) for key in keys], scores["none", "none"].mean(0))
 
 
 def print_stop_lists(results):
@@ -126,20 +129,27 @@ def print_stemmings(results):
 
 
 def print_methods(results):
-    header, rows = ["method"], [[name] for name in METHODS]
+    columns = {}
     for segmentation, scores in results.items():
         settings = [key for key in scores if isinstance(key, tuple)]
-        first = [key for key in settings if key[1] == "none"]
-        header += [f"{segmentation}, experiment 1", f"{segmentation}, best setting"]
-        for index, row in enumerate(rows):
-            own = {key: scores[key][index] for key in settings}
-            stops, stemming = best = max(own, key=lambda key, own=own: own[key].mean())
-            setting = f"{stemming}{'' if stops == 'none' else ' with stop list'}"
-            row += [
-                percent(np.array([own[key] for key in first])),
-                f"{percent(own[best])} {setting}",
-            ]
-    print_table(header, rows, "Each method on its own.")
+        first = np.mean([scores[key] for key in settings if key[1] == "none"], 0)
+        means = np.array([scores[key].mean(1) for key in settings])
+        best = [settings[index] for index in means.argmax(0)]
+        columns[f"{segmentation}, experiment 1"] = marked(first, scores["lead"][0])
+        columns[f"{segmentation}, best setting"] = [
+            f"{percent(mean)}, {described(*key)}"
+            for mean, key in zip(means.max(0), best, strict=True)
+        ]
+    print_table(
+        ["method", *columns],
+        zip(METHODS, *columns.values(), strict=True),
+        "Each method on its own. ▲ and ▼ differ significantly from lead.",
+    )
+
+
+def described(stops, stemming):
+    steps = [stemming, {"none": "none", CUSTOM: "stop list"}.get(stops, stops)]
+    return " and ".join(step for step in steps if step != "none") or "none"
 
 
 def main():
