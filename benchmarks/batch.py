@@ -60,7 +60,7 @@ def lede_rate(source, rows):
         tempfile.TemporaryFile("w", encoding="utf-8") as out,
     ):
         for row in map(json.loads, islice(lines, rows)):
-            row["summary"] = str(summarize(row["text"], max_length=len(row["text"]) // 5))
+            row["summary"] = str(summarize(row["text"]))
             out.write(json.dumps(row) + "\n")
     return rows / (time.perf_counter() - started)
 
@@ -118,7 +118,7 @@ def on_dask(source, small):
 def main():
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--rows", type=int, default=100_000)
-    parser.add_argument("--formats", default="jsonl", help="any of jsonl,csv,parquet")
+    parser.add_argument("--formats", default="jsonl,parquet", help="any of jsonl,csv,parquet")
     options = parser.parse_args()
     rows, sample = options.rows, min(options.rows, LEDE_ROWS)
     with tempfile.TemporaryDirectory() as name:
@@ -139,7 +139,7 @@ def main():
                 f"against lede: {rows / two.seconds / lede:.2f} times (target 8)",
                 f"against one worker: {one.seconds / two.seconds:.2f} times (target 1.7)",
                 f"peak memory: {two.peak_bytes / 1e6:.0f} MB",
-                f"against a tenth of the rows: {two.peak_bytes / tenth.peak_bytes:.2f} (at most 1.25)",
+                f"against a tenth the rows: {two.peak_bytes / tenth.peak_bytes:.2f} (limit 1.25)",
                 f"Dask against local: {two.seconds / dask.seconds:.0%} (target 80%)",
                 sep="\n  ",
             )

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from anygist import InputError, Summarizer
 from anygist.batch import summarize_batch, summarize_dask, summarize_file
+from anygist.batch.cluster import Cluster
 
 TEXT = "The river flooded the town. The mayor paid for the repairs."
 FIRST = "The river flooded the town."
@@ -69,6 +70,14 @@ def test_a_dask_dataframe(client, tmp_path):
         assert done.index.tolist() == [7, 7, 9]
         assert done["summary"].fillna("").tolist() == [FIRST, "", "The mayor paid for the repairs."]
         assert json.loads(done["summary_offsets"].iloc[0]) == [[0, len(FIRST)]]
+
+
+def test_workers_must_see_the_files(client, tmp_path):
+    with (
+        Cluster(client.scheduler.address) as cluster,
+        pytest.raises(InputError, match="cannot see"),
+    ):
+        cluster.check_workers(tmp_path / "elsewhere")
 
 
 def test_a_cluster_that_loses_a_worker_gives_the_local_output(client, tmp_path):

@@ -78,11 +78,11 @@ def test_bad_json_lines_get_errors_and_are_kept(run):
         assert cause in row["summary_error"]
 
 
-def test_json_lines_from_powershell(run):
-    content = (json.dumps({"text": "Ação já. Depois."}, ensure_ascii=False) + "\r\n").encode(
-        "utf-16"
-    )
-    assert objects(run(content, "in.jsonl", "out.jsonl"))[0]["summary"] == "Ação já."
+@pytest.mark.parametrize(("encoding", "newline"), [("utf-16", "\r\n"), ("utf-8", "\r")])
+def test_json_lines_as_other_systems_save_them(run, encoding, newline):
+    content = ('{"text": "Ação já. Depois."}' + newline) * 2
+    rows = objects(run(content.encode(encoding), "in.jsonl", "out.jsonl"))
+    assert [row["summary"] for row in rows] == ["Ação já."] * 2
 
 
 def test_csv_cells_stay_as_typed(run):

@@ -14,6 +14,7 @@ from anygist.parallel import Pool, Result
 from anygist.summarizer import Summarizer
 
 _RECOUNT_SECONDS = 5
+_PATIENCE_SECONDS = 20
 
 
 class Cluster(Pool):
@@ -23,9 +24,12 @@ class Cluster(Pool):
         with needs_extra("dask"):
             import distributed
         self.died = distributed.KilledWorker
+        self._closed = distributed.client.ClosedClientError
         connect: Any = distributed.Client
         try:
-            self._client = connect(address, set_as_default=False)
+            # A client that is given a malformed address hangs on its way out.
+            distributed.comm.addressing.get_address_host(address)
+            self._client = connect(address, timeout=_PATIENCE_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
             raise InputError(f"cannot reach a Dask scheduler at {address}: {error}") from None
         self._size, self._recount_at = 1, 0.0
@@ -38,9 +42,25 @@ class Cluster(Pool):
         return self._size
 
     def submit(self, function: Callable[..., Result], *arguments: Any) -> Future[Result]:
-        return self._client.submit(function, *arguments, pure=False)
+        try:
+            return self._client.submit(function, *arguments, pure=False)
+        except self._closed:
+            raise ConnectionError("the connection to the scheduler was lost") from None
 
-    def check_shared(self, *paths: Path) -> None:
+    def check_workers(self, *paths: Path) -> None:
+        """That there are some, with this version of anygist, and that they see these paths."""
+        from importlib.metadata import version
+
+        try:
+            self._client.wait_for_workers(1, _PATIENCE_SECONDS)
+        except TimeoutError:
+            raise InputError("the scheduler has no workers") from None
+        ours = version("anygist")
+        for worker, theirs in self._client.run(version, "anygist", on_error="return").items():
+            if theirs != ours:
+                raise InputError(
+                    f"the worker at {worker} needs anygist {ours}; it reports: {theirs}"
+                )
         for path in paths:
             for worker, found in self._client.run(path.exists).items():
                 if not found:

@@ -27,14 +27,10 @@ def digest(value: Any) -> str:
 def settings_of(settings: Any) -> dict[str, Any]:
     """A dataclass's arguments, with each file as a Path, since its content is what counts."""
     given = {field.name: getattr(settings, field.name) for field in fields(settings) if field.init}
-    return {
-        name: Path(value)
-        if isinstance(value, str)
-        and name.endswith(("model", "_file"))
-        and Path(value).expanduser().is_file()
-        else value
-        for name, value in given.items()
-    }
+    for name, value in given.items():
+        if isinstance(value, str) and name.endswith(("model", "_file")):
+            given[name] = Path(value)
+    return given
 
 
 def _described(value: Any, depth: int) -> Any:

@@ -45,7 +45,7 @@ def summarize_file(
     progress = Progress(out.resolve(), resume=resume, overwrite=overwrite)
     with progress.claimed(), _pool(workers, scheduler) as pool:
         if isinstance(pool, Cluster):
-            pool.check_shared(source, progress.scratch)
+            pool.check_workers(source, progress.scratch)
         table = open_table(source, column, query_column, every_column=writing.fixed_columns)
         writer = writing(table, Added.beside(table.columns, into), out)
         job = Job(summarize, table.column, table.query_column, writer, progress.scratch)
@@ -58,7 +58,7 @@ def summarize_file(
                 progress.publish(result)
             except (OSError, CancelledError) as error:
                 raise OSError(
-                    f"stopped after {progress.tally.rows:,} rows: {error}. "
+                    f"stopped after {progress.tally.rows:,} rows: {str(error).rstrip('.')}. "
                     "Once that is put right, run the same command with --resume"
                 ) from error
         progress.discard()

@@ -1,5 +1,6 @@
 """`anygist batch IN OUT`"""
 
+import logging
 import sys
 import time
 from argparse import ArgumentParser
@@ -18,6 +19,8 @@ def main(arguments: list[str]) -> int:
     parser = _parser()
     options = parser.parse_args(arguments)
     summarizer = summarizer_from(options, parser)
+    # Dask logs a traceback for a lost scheduler, which we report ourselves.
+    logging.getLogger("distributed.client").disabled = True
     started = time.monotonic()
     try:
         with closing(_Bar()) as bar:

@@ -11,6 +11,7 @@ from typing import NamedTuple, TextIO
 
 from anygist.errors import InputError
 from anygist.readers.csv_syntax import NO_DELIMITER, Record, Syntax
+from anygist.readers.encoding import encoding_of
 
 _DELIMITERS = ",;\t|"
 _SAMPLE_CHARS = 1 << 16
@@ -133,15 +134,6 @@ def _encoding(path: Path) -> str:
     encoding = encoding_of(evidence)
     # Plain ASCII is reported as a Windows code page, but a copy of it needs no byte order mark.
     return "utf-8" if evidence.isascii() and encoding == "Windows-1252" else encoding
-
-
-def encoding_of(data: bytes) -> str:
-    import chardet
-
-    found = chardet.detect(data, max_bytes=len(data) or 1, prefer_superset=True)
-    if found["encoding"] is None:
-        raise InputError(f"it holds binary data ({found['mime_type']}), not text")
-    return found["encoding"]
 
 
 def _open(path: Path, encoding: str) -> TextIO:

@@ -41,9 +41,8 @@ class Input(Table):
             seen += len(rows.records)
             if every_column and len(kinds) > _MOST_COLUMNS:
                 raise InputError(f"the rows have over {_MOST_COLUMNS:,} keys; write to .jsonl")
-            if not every_column and seen >= (
-                _FEWEST_SEEN if kinds.keys() >= set(wanted) else _MOST_SEEN
-            ):
+            enough = _FEWEST_SEEN if kinds.keys() >= set(wanted) else _MOST_SEEN
+            if seen >= enough and not every_column:
                 break
         if seen and not kinds:
             raise InputError(f"{self.path} is not JSON Lines: no line is a JSON object")
@@ -52,7 +51,9 @@ class Input(Table):
     def pieces(self) -> Iterator[Piece]:
         size = self.path.stat().st_size
         with self.path.open("rb") as file:
-            if not (encoding := json.detect_encoding(file.read(4))).startswith("utf-8"):
+            top = file.read(PIECE_BYTES)
+            encoding = json.detect_encoding(top)
+            if not encoding.startswith("utf-8") or (b"\r" in top and b"\n" not in top):
                 yield from self._recoded(encoding, size)
                 return
             start = 0
@@ -64,7 +65,7 @@ class Input(Table):
                 start = end
 
     def _recoded(self, encoding: str, size: int) -> Iterator[Piece]:
-        """PowerShell saves UTF-16, whose lines cannot be found among its bytes."""
+        """For lines that do not end in one line feed byte, as in the UTF-16 of PowerShell."""
         with self.path.open(encoding=encoding, errors="backslashreplace") as file:
             while data := (file.read(PIECE_BYTES) + file.readline()).encode():
                 reached = os.lseek(file.fileno(), 0, os.SEEK_CUR) / size
@@ -77,7 +78,7 @@ class Output(Writer):
     def faults(self, rows: Rows) -> list[str | None]:
         added = set(self.added)
         clash = f"the row has its own key for {self.added.summary!r}; choose a name with --into"
-        if not isinstance(rows, Lines):
+        if not isinstance(rows, Lines):  # the only rows with keys that we may not have seen
             return rows.faults
         return [
             fault if record.keys().isdisjoint(added) else clash
@@ -111,9 +112,8 @@ def _read(path: Path, start: int, end: int) -> Iterator[Rows]:
 def _parse(data: bytes) -> Iterator[Rows]:
     rows = Lines([], [], [])
     # Files that were joined have a byte order mark on later lines too.
-    for line in filter(
-        None, (line.removeprefix(codecs.BOM_UTF8).strip() for line in data.split(b"\n"))
-    ):
+    lines = (line.removeprefix(codecs.BOM_UTF8).strip() for line in data.split(b"\n"))
+    for line in filter(None, lines):
         record, fault = _record(line)
         rows.records.append(record)
         rows.faults.append(fault and f"{fault}: {line.decode(errors='backslashreplace')}")
@@ -127,10 +127,8 @@ def _record(line: bytes) -> tuple[dict[str, Any], str | None]:
     except UnicodeDecodeError:
         return {}, "the line is not UTF-8"
     except json.JSONDecodeError as error:
-        return (
-            {},
-            f"the line is not JSON ({error.msg.removesuffix(' at')} at character {error.pos + 1})",
-        )
+        cause = error.msg.removesuffix(" at")
+        return {}, f"the line is not JSON ({cause} at character {error.pos + 1})"
     except (RecursionError, ValueError):
         return {}, "the line is nested too deeply or has a number of thousands of digits"
     return (record, None) if isinstance(record, dict) else ({}, "the line is not a JSON object")
