@@ -1,5 +1,6 @@
 """From scores to a Summary, the same way for every method."""
 
+from bisect import bisect_right
 from dataclasses import dataclass
 
 import numpy as np
@@ -57,35 +58,25 @@ class Choice:
 
     def _search(self, span: slice, room: int, eligible: Bools | None) -> Extract:
         """Search among the preferred sentences, then among the rest if those run out."""
+        allowed = np.ones(span.stop - span.start, np.bool_) if eligible is None else eligible[span]
         preferred = self.scores.preferred
-        first = (
-            np.ones(span.stop - span.start, np.bool_)
-            if preferred is None
-            else preferred[span].copy()
-        )
-        tiers = (
-            [first, ~first]
-            if eligible is None
-            else [first & eligible[span], ~first & eligible[span]]
-        )
+        first = allowed.copy() if preferred is None else allowed & preferred[span]
         first_room = self.budget.first_room(room)
         extract = Extract(span, self.costs[span], first, room, first_room, reach=self.reach)
-        for tier in tiers:
-            extract.allowed = tier
-            if np.count_nonzero(tier):
-                self.search(extract, self.scores.values[span])
-                if np.count_nonzero(extract.allowed):
-                    break
+        if _any(first):
+            self.search(extract, self.scores.values[span])
+        if preferred is not None and not _any(first) and _any(rest := allowed > preferred[span]):
+            extract.allowed = rest
+            self.search(extract, self.scores.values[span])
         return extract
 
     def _join(self, picks: list[int], sources: tuple[Source, ...]) -> Summary:
-        text = self.text
+        starts, ends, openers = self.text.starts, self.text.ends, self.text.openers
         pieces: list[str] = []
         sentences, previous = [], None
         for index, rank in sorted(zip(picks, range(len(picks)), strict=True)):
-            start, end = text.starts.item(index), text.ends.item(index)
-            sentence = self._sentence(index, start, end, rank, sources)
-            paragraph = text.paragraphs.item(index)
+            sentence = self._sentence(index, starts.item(index), ends.item(index), rank, sources)
+            paragraph = bisect_right(openers, index)
             pieces += (" " if paragraph == previous else "\n", sentence.text)
             sentences.append(sentence)
             previous = paragraph
@@ -102,7 +93,7 @@ class Choice:
     def _sentence(
         self, index: int, start: int, end: int, rank: int, sources: tuple[Source, ...]
     ) -> Sentence:
-        number = self.text.sentence_sources.item(index)
+        number = bisect_right(self.text.source_starts, start) - 1
         source, origin = self.text.sources[number], self.text.source_starts[number]
         piece, start, end = self.text.text[start:end], start - origin, end - origin
         score, number = self.scores.values.item(index), number if len(sources) > 1 else 0
@@ -110,3 +101,7 @@ class Choice:
             page, time = source.page_at(start), source.time_at(start)
             return Sentence(piece, start, end, score, rank, number, page=page, time=time)
         return Sentence(piece, start, end, score, rank, number)
+
+
+def _any(flags: Bools) -> bool:
+    return flags.item(flags.argmax())  # on a short array, several times as fast as `any`

@@ -1,8 +1,11 @@
 """Why each sentence scored as it did."""
 
 from bisect import bisect_right
-from collections import Counter
+from itertools import pairwise
+from operator import itemgetter
 from typing import NamedTuple
+
+import numpy as np
 
 from anygist.methods.base import Scores
 from anygist.summary import Summary
@@ -28,11 +31,8 @@ def explanations(text: Analysis, scores: Scores, summary: Summary) -> tuple[Expl
         bisect_right(starts, text.source_starts[chosen.source] + chosen.start) - 1: chosen.rank
         for chosen in summary.sentences
     }
-    terms: list[Counter[str]] = [Counter() for _ in starts]
-    if scores.terms is not None:
-        for start, end, weight in zip(*(column.tolist() for column in scores.terms), strict=True):
-            if weight:
-                terms[bisect_right(starts, start) - 1][text.text[start:end]] += weight
+    terms = _terms(text, scores)
+    parts = {name: np.asarray(part, float).tolist() for name, part in scores.parts.items()}
     return tuple(
         Explanation(
             text.sentence(index),
@@ -41,8 +41,27 @@ def explanations(text: Analysis, scores: Scores, summary: Summary) -> tuple[Expl
             source,
             float(scores.values[index]),
             ranks.get(index),
-            {name: float(part[index]) for name, part in scores.parts.items()},
-            tuple(terms[index].most_common()),
+            {name: part[index] for name, part in parts.items()},
+            terms[index],
         )
         for index, source in enumerate(text.sentence_sources.tolist())
     )
+
+
+def _terms(text: Analysis, scores: Scores) -> list[tuple[tuple[str, float], ...]]:
+    """For each sentence, each of its terms once, heaviest first."""
+    weighted = scores.terms() if callable(scores.terms) else scores.terms
+    if weighted is None:
+        return [()] * len(text)
+    starts, ends, weights = (column[weighted.weights != 0] for column in weighted)
+    spans = map(slice, starts.tolist(), ends.tolist())
+    pairs = list(zip(map(text.text.__getitem__, spans), weights.tolist(), strict=True))
+    bounds = [*starts.searchsorted(text.starts).tolist(), len(pairs)]
+    return [_merged(pairs[first:last]) for first, last in pairwise(bounds)]
+
+
+def _merged(pairs: list[tuple[str, float]]) -> tuple[tuple[str, float], ...]:
+    sums: dict[str, float] = {}
+    for term, weight in pairs:
+        sums[term] = sums.get(term, 0.0) + weight
+    return tuple(sorted(sums.items(), key=itemgetter(1), reverse=True))

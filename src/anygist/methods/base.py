@@ -1,7 +1,7 @@
 """What a method is. Subclass `Method` to plug in your own."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple
 
@@ -24,7 +24,7 @@ class Scores:
 
     values: Floats
     parts: Mapping[str, Floats] = field(default_factory=dict)
-    terms: WeightedTerms | None = None
+    terms: WeightedTerms | Callable[[], WeightedTerms] | None = None  # a function defers the work
     # A method that rescores after each choice brings its own search.
     search: Search = greedy
     # If given, the other sentences are chosen only once all of these are.

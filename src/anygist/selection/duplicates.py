@@ -17,8 +17,9 @@ _NEGATIONS = WordSet(
 
 def may_repeat(text: Analysis, sentences: list[int]) -> bool:
     """A quick test that is never wrong when it says no."""
-    counts, firsts, lengths = text.token_counts, text.first_tokens, text.token_lengths
-    outlines = {lengths[firsts[one] : firsts[one] + counts[one]].tobytes() for one in sentences}
+    count, length = text.token_counts.item, text.token_lengths.item
+    first, last = text.first_tokens.item, text.last_tokens.item
+    outlines = {(count(one), length(first(one)), length(last(one))) for one in sentences}
     return len(outlines) < len(sentences)
 
 

@@ -14,7 +14,7 @@ from anygist.text.letters import Letters
 from anygist.text.sentences import find_sentences
 from anygist.text.words import word_starts
 
-STEM_LETTERS = 5
+STEM_LETTERS = 6
 
 
 class Analysis:
@@ -39,38 +39,36 @@ class Analysis:
         self.token_lengths = ends - self.token_positions
         self.token_starts = self.letters.offsets(self.token_positions)
         self._find_sentences(texts, codes)
-        # Source s holds sentences source_bounds[s]:source_bounds[s + 1]; likewise for topics.
-        self.source_bounds = self.starts.searchsorted(self.source_starts)
-        self.topic_bounds = self.source_bounds if apart else np.array([0, len(self)])
+        self.topic_bounds = self.source_bounds if apart else np.array([0, len(self.starts)])
 
     def _find_sentences(self, texts: list[str], codes: Ints) -> None:
         starts: list[int] = []
         ends: list[int] = []
         openers: list[int] = []
-        origins: list[int] = []
+        counts = []
         for text, origin in zip(texts, self.source_starts, strict=False):
             found = find_sentences(text, codes[origin : origin + len(text)])
             openers += [len(starts) + index for index in found[2]] if starts else found[2]
             starts += found[0]
             ends += found[1]
-            origins += [origin] * len(found[0])
-        spans = np.array([starts, ends, origins], np.intp)
-        spans = spans[:2] + spans[2]
+            counts.append(len(found[0]))
+        origins = np.array(self.source_starts)
+        spans = np.array([starts, ends], np.intp)
+        spans += origins[:-1].repeat(counts)
         tokens = self.token_starts.searchsorted(spans)
-        paragraphs = np.bincount(openers, minlength=len(starts)).cumsum() - 1
-        counts = tokens[1] - tokens[0]
-        if np.count_nonzero(counts) < len(counts):
-            worded = counts.nonzero()[0]
-            spans, tokens = spans.take(worded, 1), tokens.take(worded, 1)
-            paragraphs, counts = paragraphs[worded], counts[worded]
-            openers = np.diff(paragraphs, prepend=-1).nonzero()[0].tolist()
+        sizes = tokens[1] - tokens[0]
+        if len(worded := sizes.nonzero()[0]) < len(sizes):
+            spans, tokens, sizes = spans.take(worded, 1), tokens.take(worded, 1), sizes[worded]
+            openers = sorted({*worded.searchsorted(openers).tolist()} - {len(worded)})
+        self.spans: Ints = spans
         self.starts: Ints = spans[0]
         self.ends: Ints = spans[1]
         self.first_tokens: Ints = tokens[0]
         self.last_tokens: Ints = tokens[1] - 1
-        self.token_counts: Ints = counts
-        self.paragraphs: Ints = paragraphs
+        self.token_counts: Ints = sizes
         self.openers = openers  # the sentences that open a paragraph
+        # Source s holds sentences source_bounds[s]:source_bounds[s + 1]; likewise for topics.
+        self.source_bounds: Ints = self.starts.searchsorted(origins)
 
     def __len__(self) -> int:
         """The number of sentences."""
@@ -78,6 +76,11 @@ class Analysis:
 
     def sentence(self, index: int) -> str:
         return self.text[self.starts[index] : self.ends[index]]
+
+    @lazy
+    def paragraphs(self) -> Ints:
+        """For each sentence, the number of its paragraph."""
+        return owners(np.diff([*self.openers, len(self)]))
 
     @lazy
     def token_ends(self) -> Ints:
@@ -89,13 +92,11 @@ class Analysis:
 
     @lazy
     def sentence_sources(self) -> Ints:
-        return owners(self.source_bounds[1:] - self.source_bounds[:-1])
+        return _owners(self.source_bounds)
 
     @lazy
     def sentence_topics(self) -> Ints:
-        if len(self.topic_bounds) == 2:
-            return np.zeros(len(self), np.intp)
-        return owners(self.topic_bounds[1:] - self.topic_bounds[:-1])
+        return _owners(self.topic_bounds)
 
     @lazy
     def word_counts(self) -> Ints:
@@ -143,10 +144,11 @@ class Analysis:
         if not spans:
             return np.zeros(len(offsets), np.bool_)
         opened, closed = np.sort(spans, axis=0).T
-        inside: Bools = opened.searchsorted(offsets, "right") > closed.searchsorted(
-            offsets, "right"
-        )
-        return inside
+        return opened.searchsorted(offsets, "right") > closed.searchsorted(offsets, "right")
+
+
+def _owners(bounds: Ints) -> Ints:
+    return np.zeros(bounds[1], np.intp) if len(bounds) == 2 else owners(bounds[1:] - bounds[:-1])
 
 
 def _layout(document: Document, names: Iterable[str]) -> list[Span]:

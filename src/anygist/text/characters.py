@@ -26,9 +26,7 @@ DIGIT = 128
 WIDE = 256  # Han, kana and their punctuation: each counts as a word
 UNSPACED = 512  # Thai, Lao, Khmer and Burmese letters and marks
 STOP = 1024
-EXCLAIMS = 2048  # or asks
-BRACKET = 4096
-WORD = 8192  # the highest flag, so `kinds >= WORD` finds words in one step
+WORD = 2048  # the highest flag, so `kinds >= WORD` finds words in one step
 
 _PROPERTIES = {
     flag: regex.compile(pattern, regex.V1)
@@ -39,8 +37,6 @@ _PROPERTIES = {
         DIGIT: r"\p{N}",
         QUOTE: r"[\p{Quotation_Mark}--['‘’]]",
         STOP: r"[\p{Sentence_Terminal}…\u037e།]",
-        EXCLAIMS: r"[!?！？؟\u037e]",
-        BRACKET: r"[[\p{Ps}\p{Pe}]--\p{Quotation_Mark}]",
         WIDE: r"[\p{Han}\p{Hiragana}\p{Katakana}ーｰ[[\u3001-\u303f\uff01-\uff65]&&\p{P}]]",
         UNSPACED: r"[[\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]&&[\p{L}\p{M}]]",
     }.items()
@@ -71,7 +67,7 @@ class CharacterTable(Generic[Value]):
 
     def __getitem__(self, codes: Ints) -> NDArray[Value]:
         values = self._values.take(codes)
-        if np.count_nonzero(values) < len(values):
+        if len(values) and not values.item(values.argmin()):
             for code in np.bincount(codes[values == 0]).nonzero()[0].tolist():
                 self._values[code] = self._describe(chr(code))
             values = self._values.take(codes)

@@ -18,6 +18,7 @@ _CANDIDATE = re.compile(
         ) (?P<sure> [ \n]? )
     |   (?<=[aAcm0]\.) (?P<likely> [ \n] ) (?=["<]?[Ac])
     |   (?! [>"]?\n_?\n ) (?! (?<=[aA0]\.)a | (?<=0\.)0 )  # not a paragraph's end, nor in a word
+        (?! (?<=[ ]A\.)A\. | (?<=\.A\.)[ ]a )  # nor in "U.S. forces"
         (?<!\.\.) (?<!\.[ \n]\.) (?<!\.[ \n]_\.)  # the first of a run
     )
     """,

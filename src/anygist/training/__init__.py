@@ -15,7 +15,7 @@ from anygist.methods.coverage.model import Model, shipped
 from anygist.text.analysis import Analysis
 from anygist.text.document import Source
 from anygist.training.examples import Example, examples_of
-from anygist.training.fit import fit
+from anygist.training.fitting import fit
 
 __all__ = ["Model", "Training", "train"]
 

@@ -40,7 +40,7 @@ def examples_of(records: Iterable[Record]) -> list[Example]:
         if len(text) < 2 or not 0 < share < _LONGEST_SUMMARY:
             continue
         evidence = Evidence(text, np.array([share]))
-        hashes = term_hashes(text).ravel()[evidence.terms.firsts]
+        hashes = term_hashes(text)[evidence.terms.firsts]
         held = np.mean([np.isin(hashes, term_hashes(one)) for one in references], 0)
         if held.any():
             examples.append(Example(record, chars, evidence, evidence.sentences(), held))

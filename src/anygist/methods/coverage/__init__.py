@@ -8,15 +8,17 @@ import numpy as np
 
 from anygist.arrays import Floats
 from anygist.methods.base import Method, Scores, WeightedTerms
-from anygist.methods.coverage import search
 from anygist.methods.coverage.features import Evidence
 from anygist.methods.coverage.model import Model, load, shipped
+from anygist.methods.coverage.search import LEANING, Cover
 from anygist.text.analysis import Analysis
 
-PAIR = 3.0
+# A sentence's value is what it covers, times its salience and over its length, to these powers.
 SALIENCE = 0.35
-SPAN = 0.6
+LENGTH = 0.6  # in characters
 TOKENS = 0.3
+WORTH = np.array([1.0, 3.0])  # of a stem, and of a pair
+AGREEMENT = 1.5  # a term's odds grow with the number of sources that hold it, to this power
 
 
 @dataclass(frozen=True)
@@ -38,23 +40,22 @@ class Coverage(Method):
     def score(self, text: Analysis, shares: Floats) -> Scores:
         evidence = Evidence(text, shares)
         salience = self._model.salience(evidence, evidence.sentences())
-        words, pairs = chances = self._model.chances(evidence, salience)
-        expected = np.add.reduceat(chances, text.first_tokens, 1)
-        pairs *= PAIR
-        _, _, prose, leaning = evidence.reading
-        scale = salience**SALIENCE * evidence.spans**-SPAN * evidence.tokens**-TOKENS
-        scale[leaning] *= search.LEANING
+        odds = self._model.odds(evidence, salience)
+        if len(text.topic_bounds) < len(text.source_bounds):
+            odds *= evidence.source_counts() ** AGREEMENT
+        weights = (odds / (odds + 1.0) * WORTH.take(evidence.is_pair)).take(evidence.terms.ids)
+        covered = np.add.reduceat(weights, evidence.first_terms)
+        scale = salience**SALIENCE * evidence.lengths**-LENGTH * evidence.tokens**-TOKENS
+        scale[evidence.leaning] *= LEANING
         parts = {
-            "expected words": expected[0],
-            "expected pairs": expected[1],
+            "expected overlap": covered,
             "salience": salience,
-            "leans on another": leaning,
-            "prose": prose,
+            "leans on another": evidence.leaning,
+            "prose": evidence.prose,
         }
-        return Scores(
-            scale * (expected[0] + PAIR * expected[1]),
-            parts,
-            WeightedTerms(text.token_starts, text.token_ends, words + pairs),
-            search.Cover(text, evidence.first_uses, chances, scale, leaning, prose),
-            prose,
-        )
+
+        def explained() -> WeightedTerms:
+            return WeightedTerms(text.token_starts, text.token_ends, weights[::2] + weights[1::2])
+
+        search = Cover(evidence, weights, scale)
+        return Scores(scale * covered, parts, explained, search, evidence.prose)

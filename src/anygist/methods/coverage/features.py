@@ -2,28 +2,22 @@
 
 import numpy as np
 
-from anygist.arrays import MIX, Floats, Hashes, group, spread
-from anygist.methods.coverage.prose import reading
+from anygist.arrays import MIX, Floats, Hashes, Ints, group, spread
+from anygist.methods.coverage.reading import prose_and_leaning
 from anygist.text.analysis import Analysis
-from anygist.text.characters import BRACKET, DIGIT, EXCLAIMS, QUOTE, STOP, UPPER
+from anygist.text.characters import DIGIT, UPPER
 
 SENTENCE_FEATURES = (
-    # Means over a sentence's tokens, in standard deviations from the mean of its source.
-    *("capitals", "digits", "word length", "unrepeated words", "centrality"),
-    *("introduces topics", "echoes the opening", "repeated pairs", "opens paragraph"),
+    # In standard deviations from the mean of the sentence's source.
+    *("names and numbers", "word length", "unrepeated words", "centrality", "repeated pairs"),
+    "opens paragraph",
     # Logarithms.
     *("position", "position from the end", "sentence count", "position in budgets"),
     *("share kept", "tokens", "relative length"),
     # As they are.
-    *("nearness to the start", "relative position", "leans on another"),
-    *("has quotes", "has brackets", "ends in a stop", "asks or exclaims"),
+    *("nearness to the start", "relative position", "leans on another", "prose"),
 )
-TERM_FEATURES = ("expected count", "count", "length", "share kept", "constant")
-
-_STANDARDIZED, _LOGGED = slice(0, 9), slice(9, 16)
-_SHAPES = np.array([[UPPER], [DIGIT]], np.uint16)
-_MARKS = np.array([[QUOTE], [BRACKET], [STOP], [EXCLAIMS]], np.uint16)
-_NEVER = 1e-9
+_OF_TOKENS, _STANDARDIZED, _LOGGED = 5, slice(0, 6), slice(6, 13)
 _LONG_WORD = 1.3  # of the mean length; from there on a word is surely no function word
 
 
@@ -36,96 +30,85 @@ class Evidence:
 
     def __init__(self, text: Analysis, shares: Floats) -> None:
         self.text = text
-        self.reading = reading(text)
-        self.terms = group(text.by_topic(term_hashes(text).ravel(), 2 * text.token_counts))
-        self._ids = self.terms.ids.reshape(-1, 2).T.copy()
+        self.prose, self.leaning = prose_and_leaning(text)
+        self.term_counts = text.token_counts + text.token_counts
+        self.first_terms = text.first_tokens + text.first_tokens
+        self.terms = group(text.by_topic(term_hashes(text), self.term_counts))
+        self.is_pair = self.terms.firsts & 1
+        # For each use of a term, its first use; so a topic's terms lie in a slice of their own.
         self.first_uses = self.terms.firsts.take(self.terms.ids)
-        self.log_counts = np.log(self.terms.counts, dtype=np.float32).take(self._ids)
         bounds = text.source_bounds
         sizes = bounds[1:] - bounds[:-1]
         filled = sizes.nonzero()[0]
         self._firsts, self._sizes = bounds[filled], sizes[filled]
-        self.shares = shares[text.sentence_topics[self._firsts]]  # for each source
-        letters = np.add.reduceat(text.token_lengths, text.first_tokens)
-        lengths = np.array([text.token_counts, text.ends - text.starts, letters], np.float64)
-        totals = np.add.reduceat(lengths, self._firsts, 1)
-        self.tokens, self._source_tokens = lengths[0], totals[0]
-        self._token_sizes = totals[0].astype(np.intp)
-        # Lengths are in the source's mean tokens and mean letters, whatever its script.
-        self.spans = lengths[1] * spread(totals[0] / totals[1], self._sizes)
-        per_letter = (totals[0] / totals[2]).astype(np.float32)
-        self._word_lengths = text.token_lengths.astype(np.float32)
-        self._word_lengths *= spread(per_letter, self._token_sizes)
+        self.shares = shares[text.sentence_topics]
+        self.tokens = text.token_counts.astype(np.float64)
+        self._token_sizes = np.add.reduceat(text.token_counts, self._firsts)
+        self._source_tokens = spread(self._token_sizes.astype(np.float64), self._sizes)
+        # A sentence's length in characters, measured in its source's tokens, whatever the script.
+        self.lengths = self.normalized((text.ends - text.starts) / self.tokens) * self.tokens
+
+    def _source_sums(self, values: Floats) -> Floats:
+        return spread(np.add.reduceat(values, self._firsts, -1), self._sizes)
+
+    def normalized(self, weights: Floats) -> Floats:
+        """Sentence weights, scaled so that their mean over each source's tokens is 1."""
+        return weights * (self._source_tokens / self._source_sums(weights * self.tokens))
 
     def sentences(self) -> Floats:
         """A row for each sentence, a column for each of SENTENCE_FEATURES."""
-        text, sizes = self.text, self._sizes
+        text, firsts, sizes = self.text, self._firsts, self._sizes
+        count = spread(sizes.astype(np.float64), sizes)
         rows = np.zeros((len(SENTENCE_FEATURES), len(text)))
-        np.divide(self._token_sums(), self.tokens, out=rows[:8])
-        rows[8, text.openers] = 1
+        np.divide(self._token_sums(), self.tokens, out=rows[:_OF_TOKENS])
+        rows[_OF_TOKENS].put(text.openers, 1.0)
         scores = rows[_STANDARDIZED]
-        scores -= spread(np.add.reduceat(scores, self._firsts, 1) / sizes, sizes)
-        variances = np.add.reduceat(scores * scores, self._firsts, 1) / sizes
-        scores /= spread(np.sqrt(variances + 1e-4), sizes)
-        place = rows[9] = np.arange(1.0, len(text) + 1) - spread(self._firsts, sizes)
-        count = rows[11] = spread(sizes, sizes)
-        shares = rows[13] = spread(self.shares, sizes)
-        tokens = spread(self._source_tokens, sizes)
-        rows[17] = (text.first_tokens - spread(text.first_tokens[self._firsts], sizes)) / tokens
-        rows[10] = count + 1.0 - place
-        rows[12] = rows[17] / shares + 1.0
-        rows[14] = self.tokens
-        rows[15] = self.spans * (count / tokens)
+        scores -= self._source_sums(scores) / count
+        scores /= np.sqrt(self._source_sums(scores * scores) / count + 1e-4)
+        # Places count prose alone, so that a title and a byline do not push the lead down.
+        is_prose = self.prose.astype(np.float64)
+        before = np.add.accumulate(is_prose) - is_prose
+        before -= spread(before[firsts], sizes)
+        depth = (text.first_tokens - spread(text.first_tokens[firsts], sizes)) / self._source_tokens
+        place = before + 1.0
+        from_end = np.maximum(self._source_sums(is_prose) - before, 1.0)
+        relative_length = self.lengths * (count / self._source_tokens)
+        logged = (place, from_end, count, depth / self.shares + 1.0, self.shares, self.tokens)
+        plain = (relative_length, 1.0 / place, depth, self.leaning, is_prose)
+        for index, row in enumerate(logged + plain, _LOGGED.start):
+            rows[index] = row
         np.log(rows[_LOGGED], out=rows[_LOGGED])
-        rows[16] = 1.0 / place
-        kinds, last_kinds, _, rows[18] = self.reading
-        rows[19:] = np.array([kinds, kinds, last_kinds, last_kinds]) & _MARKS != 0
         return rows.T.copy()
 
     def _token_sums(self) -> Floats:
         text = self.text
-        rows = np.empty((8, len(text.token_starts)), np.float32)
-        counts, first_uses = self.log_counts[0], self.first_uses[::2]
-        is_first = first_uses == np.arange(0, len(self.first_uses), 2)
-        in_opening = first_uses <= spread(2 * text.last_tokens[self._firsts], self._token_sizes)
-        content = np.minimum(self._word_lengths, _LONG_WORD)
-        content *= content
-        rows[:2] = text.kinds.take(text.token_starts) & _SHAPES != 0
-        rows[0, text.first_tokens] = 0
-        rows[2] = self._word_lengths
-        rows[3] = counts == 0
-        np.multiply(counts, content, out=rows[4])
-        np.multiply(rows[4], is_first, out=rows[5])
-        np.multiply(content, in_opening > is_first, out=rows[6])
-        rows[7] = self.log_counts[1]
+        rows = np.empty((_OF_TOKENS, len(text.token_starts)), np.float32)
+        counts = np.log(self.terms.counts, dtype=np.float32).take(self.terms.ids)
+        letters = np.add.reduceat(text.token_lengths, text.first_tokens[self._firsts])
+        per_letter = spread(self._token_sizes / letters, self._token_sizes)
+        rows[0] = text.kinds.take(text.token_starts) & (UPPER | DIGIT) != 0
+        rows[0].put(text.first_tokens, 0.0)
+        content = np.minimum(np.multiply(text.token_lengths, per_letter, out=rows[1]), _LONG_WORD)
+        rows[2] = counts[::2] == 0.0
+        np.multiply(counts[::2], content * content, out=rows[3])
+        rows[4] = counts[1::2]
         return np.add.reduceat(rows, text.first_tokens, 1)
 
-    def normalized(self, weights: Floats) -> Floats:
-        """Sentence weights, scaled so that their mean over each source's tokens is 1."""
-        sums = np.add.reduceat(weights * self.tokens, self._firsts)
-        return weights * spread(self._source_tokens / sums, self._sizes)
+    def expected_counts(self, salience: Floats) -> Floats:
+        """How often each term is in a summary that draws on the sentences by their salience."""
+        return np.bincount(self.terms.ids, (salience * self.shares).repeat(self.term_counts))
 
-    def term_features(self, salience: Floats) -> tuple[Floats | float, ...]:
-        """TERM_FEATURES, as logarithms, each broadcasting to (stem and pair) × tokens.
-
-        The expected count is that in a summary that draws on the sentences by their salience.
-        """
-        chances = (salience * spread(self.shares, self._sizes)).repeat(2 * self.text.token_counts)
-        expected = np.log(np.bincount(self.terms.ids, chances).astype(np.float32) + _NEVER)
-        lengths = np.empty(self._ids.shape, np.float32)
-        words = np.log(self._word_lengths, out=lengths[0])
-        np.add(words[:-1], words[1:], out=lengths[1, :-1])
-        lengths[1, self.text.last_tokens] = 0
-        shares = spread(np.log(self.shares, dtype=np.float32), self._token_sizes)
-        return expected.take(self._ids), self.log_counts, lengths, shares, 1.0
+    def source_counts(self) -> Ints:
+        """How many sources hold each term."""
+        sources, count = self.text.sentence_sources.repeat(self.term_counts), len(self.text.sources)
+        return np.bincount(np.unique(self.terms.ids * count + sources) // count)
 
 
 def term_hashes(text: Analysis) -> Hashes:
-    """A row for each token: its stem, and its pair with the next stem or the sentence's end."""
-    hashes = np.empty((len(text.stems), 2), np.uint64)
-    hashes[:, 0] = text.stems
-    pairs = text.stems * MIX
-    pairs[:-1] += text.stems[1:]
-    pairs[text.last_tokens] = ~text.stems[text.last_tokens]
-    hashes[:, 1] = pairs
+    """Each token's stem, then its pair with the next stem or with the sentence's end."""
+    hashes = text.stems.repeat(2)
+    following = np.empty_like(text.stems)
+    following[:-1] = text.stems[1:]
+    following[text.last_tokens] = MIX
+    np.add(text.stems * MIX, following, out=hashes[1::2])
     return hashes

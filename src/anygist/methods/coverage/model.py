@@ -11,10 +11,11 @@ import numpy as np
 from anygist.arrays import Floats
 from anygist.errors import InputError
 from anygist.lazy import lazy
-from anygist.methods.coverage.features import SENTENCE_FEATURES, TERM_FEATURES, Evidence
+from anygist.methods.coverage.features import SENTENCE_FEATURES, Evidence
 
 FORMAT = "anygist-model"
 VERSION = 1
+TERM_FEATURES = ("log expected count", "constant")
 _MAX_BYTES = 1_000_000
 
 
@@ -39,19 +40,10 @@ class Model:
     def _floors(self) -> Floats:
         return np.append(-np.inf, np.zeros(len(self.biases) - 1))
 
-    @lazy
-    def _columns(self) -> tuple[Floats, ...]:
-        return tuple(self.terms.astype(np.float32)[:, :, None])
-
-    def chances(self, evidence: Evidence, salience: Floats) -> Floats:
-        """For each token, the chance that a person's summary holds its stem, and its pair."""
-        expected, count, length, share, _ = evidence.term_features(salience)
-        weights = self._columns
-        odds = weights[0] * expected
-        odds += weights[1] * count
-        odds += weights[2] * length
-        odds += weights[3] * share + weights[4]
-        return 1 / (1 + np.exp(-odds))
+    def odds(self, evidence: Evidence, salience: Floats) -> Floats:
+        """For each term, the odds that a person's summary holds it."""
+        slopes, constants = self.terms.take(evidence.is_pair, 1)
+        return np.exp(slopes * np.log(evidence.expected_counts(salience)) + constants)
 
     def save(self, path: str | PathLike[str]) -> None:
         weights = {
@@ -82,7 +74,7 @@ def _from_stored(stored: dict) -> Model:  # type: ignore[type-arg]
     hidden = np.array([stored["hidden"][name] for name in SENTENCE_FEATURES], np.float64)
     biases, outputs = np.array([stored["biases"], stored["outputs"]], np.float64)
     terms = np.array([stored["terms"][name] for name in TERM_FEATURES], np.float64)
-    if not np.isfinite(np.vstack([hidden, biases, outputs]).sum() + terms.reshape(5, 2).sum()):
+    if not np.isfinite(np.vstack([hidden, biases, outputs]).sum() + terms.reshape(2, 2).sum()):
         raise ValueError
     return Model(hidden, biases, outputs, terms)
 

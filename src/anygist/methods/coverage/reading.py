@@ -1,7 +1,6 @@
 """Which sentences read well on their own."""
 
 import re
-from typing import NamedTuple
 
 import numpy as np
 
@@ -40,24 +39,20 @@ _POINTERS = WordSet("""
 """)
 
 
-class Reading(NamedTuple):
-    """For each sentence, the kinds of character in it and at its end, and how it reads."""
+def prose_and_leaning(text: Analysis) -> tuple[Bools, Bools]:
+    """Which sentences are no heading, caption or fragment, and which lean on the one before.
 
-    kinds: Kinds
-    last_kinds: Kinds
-    prose: Bools  # no heading, caption or fragment
-    leaning: Bools  # points back to the one before, or holds one half of a quotation
-
-
-def reading(text: Analysis) -> Reading:
-    kinds = np.bitwise_or.reduceat(text.kinds, text.starts)
-    last_kinds = text.kinds.take(text.ends - 1)
+    To lean is to open with a word that points back, or to hold one half of a quotation.
+    """
+    edges = text.spans.T.ravel()
     leaning = _POINTERS.holds(text, text.first_tokens)
-    leaning |= np.bitwise_xor.reduceat(text.kinds, text.starts) & QUOTE != 0
-    return Reading(kinds, last_kinds, _prose(text, kinds, last_kinds), leaning)
+    if text.letters.present & QUOTE:
+        leaning |= np.bitwise_xor.reduceat(text.kinds, edges)[::2] & QUOTE != 0
+    return _prose(text, np.bitwise_or.reduceat(text.kinds, edges)[::2]), leaning
 
 
-def _prose(text: Analysis, kinds: Kinds, last_kinds: Kinds) -> Bools:
+def _prose(text: Analysis, kinds: Kinds) -> Bools:
+    last_kinds = text.kinds[text.ends - 1]
     words = text.token_counts
     if text.letters.present & (WIDE | UNSPACED):
         words = words >> (kinds & (WIDE | UNSPACED) != 0)  # a word has two letters or more
@@ -67,7 +62,7 @@ def _prose(text: Analysis, kinds: Kinds, last_kinds: Kinds) -> Bools:
         stopped = np.bincount(text.sentence_sources, (whole - _LEAST_PUNCTUATED) * words)
         whole |= (stopped < 0)[text.sentence_sources] | (words > _LONGEST_HEADING)
     whole &= words >= _FEWEST_WORDS
-    whole[text.within(text.starts, "headings", "asides")] = False
+    whole &= ~text.within(text.starts, "headings", "asides")
     for opener in text.openers:
         if _CAPTION.match(text.text, text.starts.item(opener)):
             end = text.paragraphs.searchsorted(text.paragraphs[opener], "right")

@@ -9,12 +9,11 @@ from scipy.sparse import block_diag, csr_array
 from scipy.special import expit, log_expit
 
 from anygist.arrays import Floats, owners
-from anygist.methods.coverage.features import TERM_FEATURES
-from anygist.methods.coverage.model import Model
+from anygist.methods.coverage.model import TERM_FEATURES, Model
 from anygist.training.examples import Example
 
-UNITS = 16
-STEPS = 80
+UNITS = 32
+STEPS = 120
 DECAY = 4e-3
 LINEAR_DECAY = 0.3  # the linear unit's share of that
 WORD_WORTH = 0.3  # beside a pair, which says more about the sentence that it came from
@@ -112,13 +111,13 @@ def _term_loss(examples: Sequence[Example], weights: Floats, model: Model) -> Lo
     inputs, targets, rows = [], [], []
     for example, weight in zip(examples, weights, strict=True):
         evidence = example.evidence
-        shape = evidence.log_counts.shape
-        tokens = lots.integers(shape[1], size=_TERMS_SAMPLED)
-        columns = evidence.term_features(model.salience(evidence, example.features))
-        inputs.append([np.broadcast_to(column, shape).T[tokens] for column in columns])
-        targets.append(example.held[evidence.terms.ids.reshape(-1, 2)[tokens]])
+        tokens = lots.integers(len(evidence.text.token_starts), size=_TERMS_SAMPLED)
+        terms = evidence.terms.ids.reshape(-1, 2)[tokens]
+        expected = evidence.expected_counts(model.salience(evidence, example.features))
+        inputs.append([np.log(expected[terms]), np.ones(terms.shape)])
+        targets.append(example.held[terms])
         # Tokens are drawn, not terms, so a frequent term comes up too often.
-        rows.append(weight / _TERMS_SAMPLED * np.exp(-0.5 * evidence.log_counts.T[tokens]))
+        rows.append(weight / _TERMS_SAMPLED / np.sqrt(evidence.terms.counts[terms]))
     features, target, row = np.concatenate(inputs, 1), np.concatenate(targets), np.concatenate(rows)
 
     def loss(parameters: Floats) -> tuple[float, Floats]:
