@@ -154,6 +154,14 @@ def test_parquet_keeps_types_and_metadata(run, tmp_path, group):
     assert out["summary_offsets"][:2].to_pylist() == [None, [[0, 14]]]
 
 
+def test_a_long_dictionary_is_not_repeated_in_the_output(run, tmp_path):
+    users = pa.array([f"user {n}" for n in range(6000)]).dictionary_encode()
+    out = run(pa.table({"text": [TEXT] * 6000, "user": users}), "in.parquet", "out.parquet")
+    assert pq.read_table(out)["user"].to_pylist() == users.to_pylist()
+    assert pq.read_schema(out).field("user").type == users.type
+    assert out.stat().st_size < 3 * (tmp_path / "in.parquet").stat().st_size
+
+
 def test_parquet_to_json_lines(run):
     row = objects(run(typed_table(2), "in.parquet", "out.jsonl"))[1]
     assert (row["price"], row["day"]) == ("1.10", "2024-02-01")

@@ -30,7 +30,8 @@ from anygist.batch.tables.base import (
 from anygist.errors import InputError
 
 _FEWEST_GROUPS = 16  # for whole row groups to keep the workers busy
-_ROWS_AT_ONCE = 64
+_MOST_ROWS = 1024  # at once, since repeated values are far larger in memory than on the disk
+_MOST_CATEGORIES = 1024
 _TYPES = {bool: pa.bool_(), int: pa.int64(), float: pa.float64()}
 
 
@@ -147,21 +148,28 @@ def _rows(batch: Batch) -> Iterator[Rows]:
 
 
 def _batches(path: Path, stamp: object, groups: list[int]) -> Iterator[Batch]:
-    """A few rows at a time: the size on the disk says little about the size in memory."""
-    with (
-        _reading(path),
-        pq.ParquetFile(
-            path, metadata=_metadata(path, stamp), buffer_size=PIECE_BYTES, pre_buffer=False
-        ) as file,
-    ):
-        # Nested dictionary columns cannot be read across the end of a row group.
-        batches = (
-            batch
-            for group in groups
-            for batch in file.iter_batches(_ROWS_AT_ONCE, [group], use_threads=False)
-        )
-        for run in gathered(((batch, batch.nbytes) for batch in batches), repeat(PIECE_BYTES)):
-            yield pa.Table.from_batches(run)
+    with _reading(path):
+        metadata = _metadata(path, stamp)
+        options = {"metadata": metadata, "buffer_size": PIECE_BYTES, "pre_buffer": False}
+        with pq.ParquetFile(path, **options) as file:
+            batches = (batch for number in groups for batch in _streamed(file, number))
+            for run in gathered(((batch, batch.nbytes) for batch in batches), repeat(PIECE_BYTES)):
+                yield pa.Table.from_batches(run)
+
+
+def _streamed(file: Any, number: int) -> Iterator[Batch]:
+    group = file.metadata.row_group(number)
+    rows = min(1 + group.num_rows * PIECE_BYTES // (group.total_byte_size or 1), _MOST_ROWS)
+    for batch in file.iter_batches(rows, [number], use_threads=False):
+        yield pa.RecordBatch.from_arrays(list(map(_pruned, batch.columns)), schema=batch.schema)
+
+
+def _pruned(column: Any) -> Any:
+    """Without the unused entries of a long dictionary, which every batch would carry along."""
+    unordered = pa.types.is_dictionary(column.type) and not column.type.ordered
+    if unordered and len(column.dictionary) > _MOST_CATEGORIES:
+        return column.dictionary_decode().dictionary_encode().cast(column.type)
+    return column
 
 
 @lru_cache(maxsize=1)
