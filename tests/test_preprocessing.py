@@ -89,6 +89,7 @@ def test_a_stemmer_gets_each_distinct_word_once_composed_and_in_lower_case():
         "form,lemma\r\nWent,go,VERB\r\n,,\r\n",
         '"went";"go"',
         "went  go # x",
+        "go\twent\ngo\tgone",
         "went away\tleave\nwent\tgo\nwent off\tfire",
     ],
 )

@@ -59,16 +59,20 @@ def read_lines(path: str | PathLike[str]) -> list[str]:
 
 
 def read_lemmas(path: str | PathLike[str]) -> dict[str, str]:
-    """A table whose lines hold a word and then its lemma. Further columns are passed over."""
-    table = {}
+    """A table whose lines hold a word and its lemma. Further columns are passed over."""
+    words, lemmas = [], []
     for number, line in enumerate(read_lines(path), 1):
         parts = _COLUMNS.split(line.strip()) if _COLUMNS.search(line.strip()) else line.split()
         cells = [cell for part in parts if (cell := part.strip().strip('"'))]
         if len(cells) == 1:
             raise InputError(f"{path}, line {number}: expected a word and its lemma, not {line!r}")
         if cells:
-            table[fold(cells[0])] = cells[1]
-    return table
+            words.append(cells[0])
+            lemmas.append(cells[1])
+    # Published tables come in both orders, and a language has fewer lemmas than words.
+    if len(set(words)) < len(set(lemmas)):
+        words, lemmas = lemmas, words
+    return dict(zip(map(fold, words), lemmas, strict=True))
 
 
 class StopList:
