@@ -22,7 +22,7 @@ def tokens(text):
 
 
 def spelling(text):
-    return Analysis([text]).hashes[0].tolist()
+    return Analysis([text]).hashes.tolist()
 
 
 @given(prose)

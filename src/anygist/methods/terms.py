@@ -27,7 +27,7 @@ class Words(NamedTuple):
     def of(cls, text: Analysis, *, segmented: bool = False) -> "Words":
         if not segmented or not len(text):
             tokens = np.arange(len(text.token_starts))
-            return cls(text, tokens, tokens, tokens, text.token_lengths, text.hashes[0])
+            return cls(text, tokens, tokens, tokens, text.token_lengths, text.hashes)
         is_gap = (text.kinds == SPACE) | (code_points(text.text) == _ZERO_WIDTH_SPACE)
         opens = np.diff(is_gap.cumsum()[text.token_starts], prepend=-1) > 0
         opens[text.first_tokens] = True

@@ -29,7 +29,7 @@ class Index:
         self._size = len(terms.ids)
         self._counts = terms.counts
         self._lengths = text.token_lengths[terms.firsts]
-        self._hashes = text.hashes[0][terms.firsts]
+        self._hashes = text.hashes[terms.firsts]
         self._tokens = terms.ids.argsort()
         self._token_bounds = terms.counts.cumsum() - terms.counts
         trigrams, owner = _trigrams(text, np.sort(terms.firsts))
@@ -59,7 +59,7 @@ class Index:
         shorter, longer = np.minimum(asked, found), np.maximum(asked, found)
         affixed = (shared >= shorter - 1) & (longer <= 2 * shorter) & (shorter > 1)
         likeness[affixed] = np.maximum(likeness[affixed], _LEAST_LIKENESS)
-        likeness[query.hashes[0][words] == self._hashes[terms]] = 1
+        likeness[query.hashes[words] == self._hashes[terms]] = 1
         like = likeness >= _LEAST_LIKENESS
         return words[like], terms[like], likeness[like]
 

@@ -26,7 +26,7 @@ def may_repeat(text: Analysis, sentences: list[int]) -> bool:
 def originals(text: Analysis, values: Floats) -> Bools:
     """Of sentences in one topic that say the same, only the one of highest value."""
     places = np.arange(len(text.token_starts)) - text.first_tokens.repeat(text.token_counts)
-    placed = text.hashes[0] * (2 * places.view(np.uint64) + 1)
+    placed = text.hashes * (2 * places.view(np.uint64) + 1)
     prints = text.by_topic(np.add.reduceat(placed ^ placed >> 29, text.first_tokens) * MIX, 1)
     order = (-values).argsort(kind="stable")
     order = order[np.sort(group(prints[order]).firsts)]
@@ -50,7 +50,7 @@ def _near_duplicates(text: Analysis, copies: Ints, models: Ints) -> Ints:
     alike = shared >= _LIKENESS * (sizes[copies] + sizes[models] - shared)
     # Another figure, or a "not", is a disagreement that the reader must be able to see.
     is_number = text.kinds[text.token_starts] & DIGIT != 0
-    figures = np.add.reduceat(text.hashes[0] * is_number, text.first_tokens)
+    figures = np.add.reduceat(text.hashes * is_number, text.first_tokens)
     negations = np.add.reduceat(_NEGATIONS.holds(text), text.first_tokens)
     alike &= (figures[copies] == figures[models]) | (figures[copies] == 0) | (figures[models] == 0)
     return copies[alike & (negations[copies] == negations[models])]
@@ -58,7 +58,7 @@ def _near_duplicates(text: Analysis, copies: Ints, models: Ints) -> Ints:
 
 def _candidates(text: Analysis, order: Ints) -> tuple[Ints, Ints]:
     """By MinHash, pairs of a sentence and one before it in `order` that may be alike."""
-    hashes = text.hashes[0]
+    hashes = text.hashes
     pairs = []
     for _ in range(_BANDS):
         band = np.zeros(len(text), np.uint64)

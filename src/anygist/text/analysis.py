@@ -108,7 +108,7 @@ class Analysis:
     @lazy
     def hashes(self) -> Hashes:
         """Each token's folded spelling."""
-        return self.letters.hashes(self.token_positions, self.token_lengths)[None]
+        return self.letters.hashes(self.token_positions, self.token_lengths)
 
     @lazy
     def stems(self) -> Hashes:
@@ -120,7 +120,7 @@ class Analysis:
     @lazy
     def terms(self) -> Groups:
         """Tokens grouped by folded spelling."""
-        return self.group_tokens(self.hashes[0])
+        return self.group_tokens(self.hashes)
 
     def group_tokens(self, hashes: Hashes) -> Groups:
         """Group one hash per token, within each topic."""

@@ -34,8 +34,8 @@ class Words:
         self._salts = topics.view(np.uint64) * MIX
 
         # A word as written is its first token, and where its further tokens and capitals stand.
-        written = text.hashes[0][opens[:-1]] + self._salts
-        self._mix_in(written, text.token_starts[continuing], text.hashes[0][continuing])
+        written = text.hashes[opens[:-1]] + self._salts
+        self._mix_in(written, text.token_starts[continuing], text.hashes[continuing])
         self._mix_in(written, (text.kinds & UPPER != 0).nonzero()[0], MIX)
         ids, _, firsts = group(written)
         uses = np.sort(firsts)
