@@ -54,7 +54,7 @@ def test_the_likelihood_has_the_gradient_that_it_claims():
         ({"version": 2}, "newer anygist"),
         ({"format": "other"}, "not a model"),
         ({"biases": [1]}, "damaged"),
-        ({"terms": None}, "damaged"),
+        ({"slope": None}, "damaged"),
     ],
 )
 def test_a_bad_model_file_is_named(tmp_path, change, cause):

@@ -40,7 +40,7 @@ def group(hashes: Hashes) -> Groups:
     edges = changes.nonzero()[0]
     counts = edges[1:] - edges[:-1]
     ids = np.empty(size, np.intp)
-    ids[order] = owners(counts)
+    ids[order] = np.add.accumulate(changes[:-1].astype(np.intp)) - 1
     return Groups(ids, counts, order.take(edges[:-1]))
 
 

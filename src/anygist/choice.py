@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass
+from itertools import count
 
 import numpy as np
 
@@ -44,6 +45,11 @@ class Choice:
     def _originals(self) -> Bools:
         return originals(self.text, self.scores.values)
 
+    @lazy
+    def _preferred(self) -> Bools:
+        preferred = self.scores.preferred
+        return np.ones(len(self.text), np.bool_) if preferred is None else preferred
+
     def _within(self, span: slice, room: int, sources: tuple[Source, ...]) -> Summary:
         # One text seldom repeats itself, so repeats are sought only if the picks may hold one.
         extract = self._search(span, room, self._originals if len(sources) > 1 else None)
@@ -58,25 +64,30 @@ class Choice:
 
     def _search(self, span: slice, room: int, eligible: Bools | None) -> Extract:
         """Search among the preferred sentences, then among the rest if those run out."""
-        allowed = np.ones(span.stop - span.start, np.bool_) if eligible is None else eligible[span]
-        preferred = self.scores.preferred
-        first = allowed.copy() if preferred is None else allowed & preferred[span]
+        first = (
+            self._preferred[span].copy()
+            if eligible is None
+            else self._preferred[span] & eligible[span]
+        )
         first_room = self.budget.first_room(room)
         extract = Extract(span, self.costs[span], first, room, first_room, reach=self.reach)
         if _any(first):
             self.search(extract, self.scores.values[span])
-        if preferred is not None and not _any(first) and _any(rest := allowed > preferred[span]):
-            extract.allowed = rest
-            self.search(extract, self.scores.values[span])
+        if not _any(first):
+            rest = ~self._preferred[span]
+            extract.allowed = rest if eligible is None else rest & eligible[span]
+            if _any(extract.allowed):
+                self.search(extract, self.scores.values[span])
         return extract
 
     def _join(self, picks: list[int], sources: tuple[Source, ...]) -> Summary:
-        starts, ends, openers = self.text.starts, self.text.ends, self.text.openers
+        text, score_of = self.text, self.scores.values.item
         pieces: list[str] = []
         sentences, previous = [], None
-        for index, rank in sorted(zip(picks, range(len(picks)), strict=True)):
-            sentence = self._sentence(index, starts.item(index), ends.item(index), rank, sources)
-            paragraph = bisect_right(openers, index)
+        for index, rank in sorted(zip(picks, count())):
+            start, end = text.starts.item(index), text.ends.item(index)
+            sentence = self._sentence(start, end, score_of(index), rank, len(sources) > 1)
+            paragraph = bisect_right(text.openers, index)
             pieces += (" " if paragraph == previous else "\n", sentence.text)
             sentences.append(sentence)
             previous = paragraph
@@ -86,21 +97,20 @@ class Choice:
         start, end = cut(
             self.text, index, lambda piece: self.budget.cost_of(piece) <= room, self.scores.focus
         )
-        part = self._sentence(index, start, end, 0, sources)._replace(cut=True)
+        part = self._sentence(start, end, self.scores.values.item(index), 0, len(sources) > 1)
         # Nothing is left only if one character is more tokens than the whole budget.
-        return Summary(part.text, (part,) if part.text else (), sources, self.query_matched)
+        parts = (part._replace(cut=True),) if part.text else ()
+        return Summary(part.text, parts, sources, self.query_matched)
 
-    def _sentence(
-        self, index: int, start: int, end: int, rank: int, sources: tuple[Source, ...]
-    ) -> Sentence:
-        number = bisect_right(self.text.source_starts, start) - 1
-        source, origin = self.text.sources[number], self.text.source_starts[number]
-        piece, start, end = self.text.text[start:end], start - origin, end - origin
-        score, number = self.scores.values.item(index), number if len(sources) > 1 else 0
+    def _sentence(self, start: int, end: int, score: float, rank: int, together: bool) -> Sentence:
+        text = self.text
+        number = bisect_right(text.source_starts, start) - 1
+        source, origin = text.sources[number], text.source_starts[number]
+        piece, start, end = text.text[start:end], start - origin, end - origin
+        page = time = None
         if isinstance(source, Document):
             page, time = source.page_at(start), source.time_at(start)
-            return Sentence(piece, start, end, score, rank, number, page=page, time=time)
-        return Sentence(piece, start, end, score, rank, number)
+        return Sentence(piece, start, end, score, rank, number * together, False, page, time)
 
 
 def _any(flags: Bools) -> bool:

@@ -17,10 +17,12 @@ _NEGATIONS = WordSet(
 
 def may_repeat(text: Analysis, sentences: list[int]) -> bool:
     """A quick test that is never wrong when it says no."""
-    count, length = text.token_counts.item, text.token_lengths.item
-    first, last = text.first_tokens.item, text.last_tokens.item
-    outlines = {(count(one), length(first(one)), length(last(one))) for one in sentences}
-    return len(outlines) < len(sentences)
+    if len(set(map(text.token_counts.item, sentences))) == len(sentences):
+        return False
+    lengths, firsts, lasts = text.token_lengths, text.first_tokens.item, text.last_tokens.item
+    return len({lengths[firsts(one) : lasts(one) + 1].tobytes() for one in sentences}) < len(
+        sentences
+    )
 
 
 def originals(text: Analysis, values: Floats) -> Bools:

@@ -1,5 +1,6 @@
 """A summary in the making. Every search fills one, so every method keeps the same promises."""
 
+import math
 from collections.abc import Callable
 
 import numpy as np
@@ -22,14 +23,8 @@ class Extract:
         self.room = room
         self.reach = reach
         self.chosen: list[int] = []
-        self._first_room = first_room
-
-    @property
-    def most(self) -> float:
-        """The most that the next sentence may cost."""
-        if self.reach:
-            return np.inf if self.room > 0 else 0
-        return self.room if self.chosen else self._first_room
+        # The most that the next sentence may cost.
+        self.most: float = math.inf if reach else first_room
 
     def open(self) -> Bools:
         """The sentences that could be added now."""
@@ -45,6 +40,7 @@ class Extract:
         self.chosen.append(index)
         self.allowed[index] = False
         self.room -= self.costs.item(index)
+        self.most = math.inf if self.reach and self.room > 0 else self.room
 
     def add_in_order(self, order: Ints) -> None:
         """Add each of these sentences that is allowed and still fits."""

@@ -131,7 +131,8 @@ class Analysis:
         bits = (len(self.topic_bounds) - 2).bit_length()
         if not bits:
             return hashes
-        return hashes >> bits | (self.sentence_topics.view(np.uint64) << 64 - bits).repeat(counts)
+        topics = self.sentence_topics.view(np.uint64) << np.uint64(64 - bits)
+        return hashes >> np.uint64(bits) | topics.repeat(counts)
 
     def within(self, offsets: Ints, *layouts: str) -> Bools:
         """Which offsets lie in the named spans of a Document, such as "headings" or "bold"."""

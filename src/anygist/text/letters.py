@@ -127,7 +127,7 @@ class Letters:
         first = 0
         while first < len(starts):
             origin = starts.item(first)
-            last = starts.searchsorted(origin + _BLOCK)
+            last = int(starts.searchsorted(origin + _BLOCK))
             values = self._values(origin, origin + _BLOCK + _LONGEST)
             sums = np.zeros(len(values) + 1, np.uint64)
             np.add.accumulate(values * _POWERS[: len(values)], out=sums[1:])

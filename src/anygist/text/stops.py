@@ -16,7 +16,7 @@ _CANDIDATE = re.compile(
           | (?<=W\.) (?=[ ]?[W0A])
           | (?<=cccc\.) (?=[ ]"?c)
         ) (?P<sure> [ \n]? )
-    |   (?<=[aAcm0]\.) (?P<likely> [ \n] ) (?=["<]?[Ac])
+    |   (?<=[aAcm0]\.) (?: (?<=aa\.) [>"] (?![ \n](?:{_SPEAKER})) )? (?P<likely> [ \n] ) (?=["<]?[Ac])
     |   (?! [>"]?\n_?\n ) (?! (?<=[aA0]\.)a | (?<=0\.)0 )  # not a paragraph's end, nor in a word
         (?! (?<=[ ]A\.)A\. | (?<=\.A\.)[ ]a )  # nor in "U.S. forces"
         (?<!\.\.) (?<!\.[ \n]\.) (?<!\.[ \n]_\.)  # the first of a run
@@ -75,7 +75,8 @@ class Stops:
                 end, start = candidate.span(_LIKELY)
                 if start in cuts:
                     continue
-                token = text[end - usage.TOKEN if end > usage.TOKEN else 0 : end]
+                at = candidate.start() + 1
+                token = text[at - usage.TOKEN if at > usage.TOKEN else 0 : at]
                 if _is_plain(token.rsplit(None, 1)[-1]):
                     cuts[start] = end
                     likely.append(start)

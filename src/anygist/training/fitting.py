@@ -9,7 +9,7 @@ from scipy.sparse import block_diag, csr_array
 from scipy.special import expit, log_expit
 
 from anygist.arrays import Floats, owners
-from anygist.methods.coverage.model import TERM_FEATURES, Model
+from anygist.methods.coverage.model import Model
 from anygist.training.examples import Example
 
 UNITS = 32
@@ -20,7 +20,7 @@ WORD_WORTH = 0.3  # beside a pair, which says more about the sentence that it ca
 BACKGROUND = 0.1  # the part of a summary that is drawn from no sentence in particular
 _PRIOR_EXAMPLES = 200  # fewer than these are held closer to the model that they start from
 _TERM_DECAY = 1e-3
-_TERMS_SAMPLED = 300  # from each example
+_TERMS_SAMPLED = 500  # from each example
 
 Loss = Callable[[Floats], tuple[float, Floats]]  # a value and its gradient
 
@@ -30,9 +30,10 @@ def fit(examples: Sequence[Example], weights: Floats, prior: Model | None = None
     weights = weights / weights.sum()
     caution = 1 if prior is None else max(1, _PRIOR_EXAMPLES / len(examples))
     model = _fit_salience(examples, weights, prior, caution)
-    terms = model.terms if prior is None else prior.terms
+    curve = np.zeros(2) if prior is None else np.array([prior.slope, prior.intercept])
     loss = _term_loss(examples, weights, model)
-    return replace(model, terms=_minimum(loss, terms, terms, _TERM_DECAY * caution))
+    slope, intercept = _minimum(loss, curve, curve, _TERM_DECAY * caution).tolist()
+    return replace(model, slope=slope, intercept=intercept)
 
 
 def _fit_salience(
@@ -69,7 +70,7 @@ def _fit_salience(
     decay[-1, 0] = 1
     found = _minimum(loss, start, centre, decay)
     hidden = found[:-2] / scale[:, None]
-    return Model(hidden, found[-2] - mean @ hidden, found[-1], np.zeros((len(TERM_FEATURES), 2)))
+    return Model(hidden, found[-2] - mean @ hidden, found[-1], slope=0, intercept=0)
 
 
 def _mixture(examples: Sequence[Example], weights: Floats) -> Loss:
@@ -89,9 +90,9 @@ def _mixture(examples: Sequence[Example], weights: Floats) -> Loss:
         tokens.append(text.token_counts)
         sizes.append(np.diff(text.source_bounds))
     shares = block_diag(blocks, "csr")
-    target, lengths = np.concatenate(targets), np.concatenate(tokens)
+    target, counts = np.concatenate(targets), np.concatenate(tokens)
     sources = owners(np.concatenate(sizes))
-    lengths = lengths / np.bincount(sources, lengths)[sources]
+    lengths = counts / np.bincount(sources, counts)[sources]
     background = BACKGROUND * shares.sum(1)
 
     def likelihood(logits: Floats) -> tuple[float, Floats]:
@@ -106,24 +107,24 @@ def _mixture(examples: Sequence[Example], weights: Floats) -> Loss:
 
 
 def _term_loss(examples: Sequence[Example], weights: Floats, model: Model) -> Loss:
-    """That of two logistic regressions side by side, for words and for pairs."""
+    """That of a logistic regression on each term's log expected count."""
     lots = np.random.default_rng(0)
-    inputs, targets, rows = [], [], []
+    samples = []
     for example, weight in zip(examples, weights, strict=True):
         evidence = example.evidence
-        tokens = lots.integers(len(evidence.text.token_starts), size=_TERMS_SAMPLED)
-        terms = evidence.terms.ids.reshape(-1, 2)[tokens]
+        terms = lots.choice(evidence.terms.ids, _TERMS_SAMPLED)
         expected = evidence.expected_counts(model.salience(evidence, example.features))
-        inputs.append([np.log(expected[terms]), np.ones(terms.shape)])
-        targets.append(example.held[terms])
-        # Tokens are drawn, not terms, so a frequent term comes up too often.
-        rows.append(weight / _TERMS_SAMPLED / np.sqrt(evidence.terms.counts[terms]))
-    features, target, row = np.concatenate(inputs, 1), np.concatenate(targets), np.concatenate(rows)
+        # Uses are drawn, not terms, so a frequent term comes up too often.
+        rows = weight / _TERMS_SAMPLED / np.sqrt(evidence.terms.counts[terms])
+        samples.append([np.log(expected[terms]), example.held[terms], rows])
+    inputs, targets, rows = np.concatenate(samples, 1)
 
-    def loss(parameters: Floats) -> tuple[float, Floats]:
-        odds = np.einsum("ftc,fc->tc", features, parameters)
-        value = (row * ((1 - target) * odds - log_expit(odds))).sum()
-        return value, np.einsum("ftc,tc->fc", features, row * (expit(odds) - target))
+    def loss(curve: Floats) -> tuple[float, Floats]:
+        odds = curve[0] * inputs + curve[1]
+        errors = rows * (expit(odds) - targets)
+        return rows @ ((1 - targets) * odds - log_expit(odds)), np.array(
+            [errors @ inputs, errors.sum()]
+        )
 
     return loss
 

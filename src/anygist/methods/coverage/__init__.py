@@ -14,10 +14,10 @@ from anygist.methods.coverage.search import LEANING, Cover
 from anygist.text.analysis import Analysis
 
 # A sentence's value is what it covers, times its salience and over its length, to these powers.
-SALIENCE = 0.35
-LENGTH = 0.6  # in characters
+SALIENCE = 0.3
+LENGTH = 0.55  # in characters
 TOKENS = 0.3
-WORTH = np.array([1.0, 3.0])  # of a stem, and of a pair
+PAIR = 3.0  # what a pair is worth, beside a stem
 AGREEMENT = 1.5  # a term's odds grow with the number of sources that hold it, to this power
 
 
@@ -40,10 +40,11 @@ class Coverage(Method):
     def score(self, text: Analysis, shares: Floats) -> Scores:
         evidence = Evidence(text, shares)
         salience = self._model.salience(evidence, evidence.sentences())
-        odds = self._model.odds(evidence, salience)
+        against = self._model.odds_against(evidence.expected_counts(salience))
         if len(text.topic_bounds) < len(text.source_bounds):
-            odds *= evidence.source_counts() ** AGREEMENT
-        weights = (odds / (odds + 1.0) * WORTH.take(evidence.is_pair)).take(evidence.terms.ids)
+            against /= evidence.source_counts() ** AGREEMENT
+        weights = np.reciprocal(against + 1.0).take(evidence.terms.ids)
+        weights[1::2] *= PAIR
         covered = np.add.reduceat(weights, evidence.first_terms)
         scale = salience**SALIENCE * evidence.lengths**-LENGTH * evidence.tokens**-TOKENS
         scale[evidence.leaning] *= LEANING

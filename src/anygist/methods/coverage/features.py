@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from anygist.arrays import MIX, Floats, Hashes, Ints, group, spread
+from anygist.arrays import MIX, Floats, Hashes, Ints, group, spread, sums
 from anygist.methods.coverage.reading import prose_and_leaning
 from anygist.text.analysis import Analysis
 from anygist.text.characters import DIGIT, UPPER
@@ -34,7 +34,6 @@ class Evidence:
         self.term_counts = text.token_counts + text.token_counts
         self.first_terms = text.first_tokens + text.first_tokens
         self.terms = group(text.by_topic(term_hashes(text), self.term_counts))
-        self.is_pair = self.terms.firsts & 1
         # For each use of a term, its first use; so a topic's terms lie in a slice of their own.
         self.first_uses = self.terms.firsts.take(self.terms.ids)
         bounds = text.source_bounds
@@ -82,21 +81,24 @@ class Evidence:
 
     def _token_sums(self) -> Floats:
         text = self.text
-        rows = np.empty((_OF_TOKENS, len(text.token_starts)), np.float32)
-        counts = np.log(self.terms.counts, dtype=np.float32).take(self.terms.ids)
-        letters = np.add.reduceat(text.token_lengths, text.first_tokens[self._firsts])
-        per_letter = spread(self._token_sizes / letters, self._token_sizes)
-        rows[0] = text.kinds.take(text.token_starts) & (UPPER | DIGIT) != 0
+        rows = np.empty((_OF_TOKENS, len(text.token_starts)))
+        counts = np.log(self.terms.counts.astype(np.float64)).take(self.terms.ids)
+        lengths = text.token_lengths.astype(np.float64)
+        letters = np.add.reduceat(lengths, text.first_tokens[self._firsts])
+        np.multiply(lengths, spread(self._token_sizes / letters, self._token_sizes), out=rows[1])
+        content = np.minimum(rows[1], _LONG_WORD)
+        content *= content
+        rows[0] = (text.kinds.take(text.token_starts) & (UPPER | DIGIT)).astype(np.bool_)
         rows[0].put(text.first_tokens, 0.0)
-        content = np.minimum(np.multiply(text.token_lengths, per_letter, out=rows[1]), _LONG_WORD)
-        rows[2] = counts[::2] == 0.0
-        np.multiply(counts[::2], content * content, out=rows[3])
+        rows[2] = np.logical_not(counts[::2])
+        np.multiply(counts[::2], content, out=rows[3])
         rows[4] = counts[1::2]
         return np.add.reduceat(rows, text.first_tokens, 1)
 
     def expected_counts(self, salience: Floats) -> Floats:
         """How often each term is in a summary that draws on the sentences by their salience."""
-        return np.bincount(self.terms.ids, (salience * self.shares).repeat(self.term_counts))
+        chances = (salience * self.shares).repeat(self.term_counts)
+        return sums(self.terms.ids, chances, len(self.terms.counts))
 
     def source_counts(self) -> Ints:
         """How many sources hold each term."""

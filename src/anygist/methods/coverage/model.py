@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -15,7 +16,6 @@ from anygist.methods.coverage.features import SENTENCE_FEATURES, Evidence
 
 FORMAT = "anygist-model"
 VERSION = 1
-TERM_FEATURES = ("log expected count", "constant")
 _MAX_BYTES = 1_000_000
 
 
@@ -26,7 +26,8 @@ class Model:
     hidden: Floats  # sentence features × units; unit 0 is linear, the others are rectified
     biases: Floats
     outputs: Floats
-    terms: Floats  # term features × (word, pair)
+    slope: float  # of a term's log odds, against the log of its expected count
+    intercept: float
 
     def salience(self, evidence: Evidence, features: Floats) -> Floats:
         """How many times more than an average token each sentence's tokens are drawn on."""
@@ -40,17 +41,17 @@ class Model:
     def _floors(self) -> Floats:
         return np.append(-np.inf, np.zeros(len(self.biases) - 1))
 
-    def odds(self, evidence: Evidence, salience: Floats) -> Floats:
-        """For each term, the odds that a person's summary holds it."""
-        slopes, constants = self.terms.take(evidence.is_pair, 1)
-        return np.exp(slopes * np.log(evidence.expected_counts(salience)) + constants)
+    def odds_against(self, expected_counts: Floats) -> Floats:
+        """The odds against a person's summary holding each term."""
+        return np.exp(np.log(expected_counts) * -self.slope - self.intercept)
 
     def save(self, path: str | PathLike[str]) -> None:
         weights = {
             "hidden": dict(zip(SENTENCE_FEATURES, self.hidden.round(5).tolist(), strict=True)),
             "biases": self.biases.round(5).tolist(),
             "outputs": self.outputs.round(5).tolist(),
-            "terms": dict(zip(TERM_FEATURES, self.terms.round(5).tolist(), strict=True)),
+            "slope": round(self.slope, 5),
+            "intercept": round(self.intercept, 5),
         }
         content = json.dumps({"format": FORMAT, "version": VERSION, **weights})
         Path(path).write_text(content.replace("], ", "],\n") + "\n", encoding="utf-8")
@@ -60,8 +61,9 @@ def load(path: str | PathLike[str]) -> Model:
     try:
         with Path(path).open("rb") as file:
             stored = json.loads(file.read(_MAX_BYTES))
-        version = stored["version"] if stored["format"] == FORMAT else stored["not a model"]
-        if version == VERSION:
+        if stored["format"] != FORMAT:
+            raise ValueError
+        if (version := stored["version"]) == VERSION:
             return _from_stored(stored)
     except OSError as error:
         raise InputError(f"cannot read the model {path}: {error.strerror}") from None
@@ -70,13 +72,19 @@ def load(path: str | PathLike[str]) -> Model:
     raise InputError(f"{path} is a model of version {version}; it needs a newer anygist")
 
 
-def _from_stored(stored: dict) -> Model:  # type: ignore[type-arg]
-    hidden = np.array([stored["hidden"][name] for name in SENTENCE_FEATURES], np.float64)
-    biases, outputs = np.array([stored["biases"], stored["outputs"]], np.float64)
-    terms = np.array([stored["terms"][name] for name in TERM_FEATURES], np.float64)
-    if not np.isfinite(np.vstack([hidden, biases, outputs]).sum() + terms.reshape(2, 2).sum()):
+def _from_stored(stored: dict[str, Any]) -> Model:
+    rows = [
+        *(stored["hidden"][name] for name in SENTENCE_FEATURES),
+        stored["biases"],
+        stored["outputs"],
+    ]
+    layers, curve = (
+        np.array(rows, np.float64),
+        np.array([stored["slope"], stored["intercept"]], np.float64),
+    )
+    if layers.ndim != 2 or not layers.size or not np.isfinite(layers.sum() + curve.sum()):
         raise ValueError
-    return Model(hidden, biases, outputs, terms)
+    return Model(layers[:-2], layers[-2], layers[-1], *curve.tolist())
 
 
 @cache

@@ -37,7 +37,7 @@ class Cover:
         state = _State(extract, 0, terms, weights, bounds, extract.costs, scale, standing)
         if high - low > 2 * LONG_TEXT:
             self._visit_zones(state, values)
-        state.fill(extract.room)
+        state.fill(extract.room, known=None if extract.chosen else values * extract.allowed)
 
     def _visit_zones(self, state: "_State", values: Floats) -> None:
         """Give each zone a sentence, and its part of whatever room the free picks leave."""
@@ -85,14 +85,19 @@ class _State:
         own = self.bounds[zone] - low, self.costs[zone], self.scale[zone], self.standing[zone]
         return _State(self.extract, zone.start, terms, self.weights, *own)
 
-    def fill(self, quota: float, most: float = np.inf) -> None:
-        """Add the best sentences, each costing at most `most`, until `quota` is spent."""
+    def fill(self, quota: float, most: float = np.inf, known: Floats | None = None) -> None:
+        """Add the best sentences, each costing at most `most`, until `quota` is spent.
+
+        The sentences' values may be `known` for the first choice.
+        """
         extract, terms, weights, bounds = self.extract, self.terms, self.weights, self.bounds
         costs, scale, standing = self.costs, self.scale, self.standing
         last, cheapest = len(costs) - 1, costs.item(costs.argmin())
-        while quota > 0 and cheapest <= (limit := min(most, extract.most)):
-            values = np.add.reduceat(weights.take(terms), bounds)
-            values *= scale
+        while quota > 0 and cheapest <= (limit := most if most < extract.most else extract.most):
+            values = (
+                np.add.reduceat(weights.take(terms), bounds) * scale if known is None else known
+            )
+            known = None
             best = int(values.argmax())
             if costs.item(best) > limit:
                 values *= costs <= limit
