@@ -1,6 +1,6 @@
 import sys
 
-from anygist.cli import main
+from anygist.cli import run
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(run())

@@ -1,5 +1,6 @@
 """The `anygist` command. Each subcommand is a module with `main(arguments) -> exit code`."""
 
+import gc
 import io
 import os
 import sys
@@ -12,6 +13,16 @@ from anygist.errors import InputError, MissingExtraError
 _SUBCOMMANDS = ("evaluate", "train", "batch", "serve")
 _INTERRUPTED = 130
 _BROKEN_PIPE = 141
+
+
+def run() -> int:
+    """`main`, as a process of its own."""
+    # Sweeping the libraries' objects, now and again on exit, would take a tenth of a short run.
+    gc.freeze()
+    try:
+        return main()
+    finally:
+        gc.freeze()
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
