@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from anygist.arrays import Floats, Hashes, Ints, owners, ranges
+from anygist.arrays import MIX, Floats, Hashes, Ints, owners, ranges
 from anygist.text.analysis import Analysis
-from anygist.text.characters import code_points
-from anygist.text.letters import Letters
+from anygist.text.characters import UNSPACED, WIDE, WORD
 
 _LEAST_LIKENESS = 0.45
+SHORT_WORD = 3  # letters
 _INFLECTED = 0.9  # the most that another spelling counts for, beside the very word
 
 
@@ -32,9 +32,9 @@ class Index:
         self._hashes = text.hashes[terms.firsts]
         self._tokens = terms.ids.argsort()
         self._token_bounds = terms.counts.cumsum() - terms.counts
-        trigrams, owner = _trigrams(text, np.sort(terms.firsts))
+        trigrams, owner = _trigrams(text, terms.firsts)
         order = trigrams.argsort()
-        self._trigrams, self._trigram_terms = trigrams[order], terms.ids[owner[order]]
+        self._trigrams, self._trigram_terms = trigrams[order], owner[order]
 
     def find(self, query: Analysis) -> Hits:
         words, terms, likeness = self._like_terms(query)
@@ -55,22 +55,24 @@ class Index:
         words, terms = np.divmod(cells, len(self._counts))
         asked, found = query.token_lengths[words], self._lengths[terms]
         likeness = _INFLECTED * np.minimum(shared / np.sqrt(asked * found), 1)
-        # A short word with an ending, or a prefix, keeps all its trigrams but one.
+        # A word with an ending, or a prefix, keeps all its trigrams but one. A stemmer would take
+        # the two for the same, which is safe unless the word is short.
         shorter, longer = np.minimum(asked, found), np.maximum(asked, found)
         affixed = (shared >= shorter - 1) & (longer <= 2 * shorter) & (shorter > 1)
-        likeness[affixed] = np.maximum(likeness[affixed], _LEAST_LIKENESS)
+        floor = np.where(shorter > SHORT_WORD, _INFLECTED, _LEAST_LIKENESS)
+        likeness = np.maximum(likeness, affixed * floor)
         likeness[query.hashes[words] == self._hashes[terms]] = 1
         like = likeness >= _LEAST_LIKENESS
         return words[like], terms[like], likeness[like]
 
 
 def _trigrams(text: Analysis, tokens: Ints) -> tuple[Hashes, Ints]:
-    """Each letter of these tokens between its neighbours, the word's edges included."""
-    letters = Letters(code_points(text.text), text.kinds, bare=True)
+    """Each letter of these tokens between its neighbours, and which of them it belongs to."""
+    letters = text.letters.bare() * (text.letters.kinds >= WORD)
     lengths = text.token_lengths[tokens]
     positions = ranges(text.token_positions[tokens], lengths)
-    own = letters.hashes(positions, np.ones_like(positions))
-    before, after = np.roll(own, 1), np.roll(own, -1)
-    ends = lengths.cumsum()
-    before[ends - lengths] = after[ends - 1] = 0
-    return 3 * before + 5 * own + 11 * after, tokens[owners(lengths)]
+    before, after = letters.take(positions - 1), letters.take(positions + 1)
+    if text.letters.present & (WIDE | UNSPACED):  # where tokens touch
+        ends = lengths.cumsum()
+        before[ends - lengths] = after[ends - 1] = 0
+    return (before * MIX + letters.take(positions)) * MIX + after, owners(lengths)

@@ -5,15 +5,14 @@ from typing import NamedTuple
 import numpy as np
 
 from anygist.arrays import Bools, Floats, Ints, sums
-from anygist.query.index import Hits
+from anygist.query.index import SHORT_WORD, Hits
 from anygist.text.analysis import Analysis
 from anygist.text.characters import UNSPACED, WIDE
 from anygist.text.word_set import WordSet
 
 # Runs of query words count too: in unspaced scripts, only they make a word.
-_RUN_WEIGHTS = (1.0, 0.5, 0.25)
+_RUN_WEIGHTS = np.array([1.0, 0.5, 0.25])
 _K1, _B = 0.9, 0.4  # BM25's usual constants for short passages
-_SHORT_WORD = 3
 _COMMON_SHARE = 0.2
 _FRAME_WEIGHT = 0.2
 
@@ -54,11 +53,13 @@ def relevance(text: Analysis, query: Analysis, hits: Hits) -> Relevance | None:
     best = np.maximum.reduceat(likeness, firsts)
     spread = np.bincount(words[firsts], best)
     rarity = np.log(1 + (len(text) - spread + 0.5) / (spread + 0.5))
-    rarity *= np.take(_RUN_WEIGHTS, np.arange(len(rarity)) // len(query.token_lengths))
+    rarity *= _RUN_WEIGHTS.repeat(len(telling))[: len(rarity)]
     rarity[: len(telling)] *= np.where(telling, 1, _FRAME_WEIGHT)[: len(rarity)]
     weights = rarity[words] * likeness
     own = sums(sentences[firsts], rarity[words[firsts]] * best, len(text))
-    own *= (_K1 + 1) / (1 + _K1 * (1 - _B + _B * text.token_counts / text.token_counts.mean()))
+    own *= (_K1 + 1) / (
+        1 + _K1 * (1 - _B + _B * text.token_counts * (len(text) / len(text.token_lengths)))
+    )
     paragraphs = text.paragraphs[sentences]
     firsts = _changes(words, paragraphs)
     best = np.maximum.reduceat(weights, firsts)
@@ -82,7 +83,9 @@ def _with_runs(hits: Hits, query_size: int, text_size: int) -> Hits:
 
 
 def _changes(words: Ints, places: Ints) -> Ints:
-    return np.append(True, (words[1:] != words[:-1]) | (places[1:] != places[:-1])).nonzero()[0]
+    changes = np.ones(len(words), np.bool_)
+    np.logical_or(words[1:] != words[:-1], places[1:] != places[:-1], out=changes[1:])
+    return changes.nonzero()[0]
 
 
 def _is_match(text: Analysis, query: Analysis, hits: Hits, telling: Bools) -> bool:
@@ -90,7 +93,7 @@ def _is_match(text: Analysis, query: Analysis, hits: Hits, telling: Bools) -> bo
     counts = np.bincount(hits.words, hits.likeness, len(telling))
     if counts.all():
         return True
-    common = (counts > max(1, _COMMON_SHARE * len(text))) & (query.token_lengths <= _SHORT_WORD)
+    common = (counts > max(1, _COMMON_SHARE * len(text))) & (query.token_lengths <= SHORT_WORD)
     found = telling[hits.words]
     # A lone letter of an unspaced script says little: it takes two in a row.
     lone = (query.kinds[query.token_starts] & (WIDE | UNSPACED) != 0)[hits.words]

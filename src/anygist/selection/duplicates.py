@@ -60,15 +60,13 @@ def _near_duplicates(text: Analysis, copies: Ints, models: Ints) -> Ints:
 
 def _candidates(text: Analysis, order: Ints) -> tuple[Ints, Ints]:
     """By MinHash, pairs of a sentence and one before it in `order` that may be alike."""
-    hashes = text.hashes
-    pairs = []
-    for _ in range(_BANDS):
-        band = np.zeros(len(text), np.uint64)
-        for _ in range(2):
-            hashes = (hashes ^ hashes >> 31) * MIX
-            band += np.minimum.reduceat(hashes, text.first_tokens)
-        buckets = group(band[order] * MIX)
-        pairs.append(order * len(text) + order[buckets.firsts[buckets.ids]])
-    copies, models = np.divmod(np.unique(pairs), len(text))
+    hashes, minima = text.hashes, []
+    for _ in range(2 * _BANDS):
+        hashes = hashes * MIX  # each product orders the terms afresh
+        minima.append(np.minimum.reduceat(hashes, text.first_tokens))
+    bands = np.array(minima)[:, order]
+    buckets = group(((bands[:_BANDS] * MIX + bands[_BANDS:]) * MIX).ravel())
+    leaders = order[buckets.firsts[buckets.ids] % len(order)]
+    copies, models = np.divmod(np.unique(np.tile(order, _BANDS) * len(text) + leaders), len(text))
     apart = text.sentence_sources[copies] != text.sentence_sources[models]
     return copies[apart], models[apart]

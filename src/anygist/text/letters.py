@@ -52,14 +52,12 @@ class Letters:
     """The letters of a text: marks are merged into their base, and ligatures are spelled out.
 
     The first character must not be a mark. Positions count letters; `offsets` maps them back.
-    `bare` letters are the same whatever their accents and vowel signs.
     """
 
-    def __init__(self, codes: Ints, kinds: Kinds, *, bare: bool = False) -> None:
+    def __init__(self, codes: Ints, kinds: Kinds) -> None:
         self.present = int(np.bitwise_or.reduce(kinds))
         self.kinds = kinds
         self._codes = codes
-        self._table = _BARE if bare else _VALUES
         self._added = self._bases = _NOWHERE
         if self.present & LIGATURE:
             self._spell_out()
@@ -88,8 +86,7 @@ class Letters:
         kept[marks[alone]] = True
         marks = marks[~alone]
         self._bases = marks - np.arange(1, len(marks) + 1)
-        self._mark_values = self._table[self._codes[marks]]
-        self._mark_values[self._mark_values == _NOTHING] = 0
+        self._mark_codes = self._codes[marks]
         self._codes, self.kinds = self._codes[kept], self.kinds[kept]
 
     def offsets(self, positions: Ints) -> Ints:
@@ -100,12 +97,17 @@ class Letters:
             positions = positions - self._added.searchsorted(positions, "right")
         return positions
 
-    def _values(self, start: int, end: int) -> Hashes:
-        values = self._table[self._codes[start:end]]
+    def _values(self, table: CharacterTable[np.uint64], start: int, end: int) -> Hashes:
+        values = table[self._codes[start:end]]
         if len(self._bases):
             marks = slice(*self._bases.searchsorted((start, end)))
-            np.add.at(values, self._bases[marks] - start, self._mark_values[marks])
+            added = table[self._mark_codes[marks]]
+            np.add.at(values, self._bases[marks] - start, added * (added != _NOTHING))
         return values
+
+    def bare(self) -> Hashes:
+        """A number for each letter, the same whatever its accents and vowel signs."""
+        return self._values(_BARE, 0, len(self.kinds))
 
     def terms(self) -> tuple[Ints, Ints]:
         """Starts and ends of runs of letters and digits; in unspaced scripts, of single letters.
@@ -128,7 +130,7 @@ class Letters:
         while first < len(starts):
             origin = starts.item(first)
             last = int(starts.searchsorted(origin + _BLOCK))
-            values = self._values(origin, origin + _BLOCK + _LONGEST)
+            values = self._values(_VALUES, origin, origin + _BLOCK + _LONGEST)
             sums = np.zeros(len(values) + 1, np.uint64)
             np.add.accumulate(values * _POWERS[: len(values)], out=sums[1:])
             begins = starts[first:last] - origin

@@ -16,6 +16,7 @@ from anygist.methods.coverage.features import SENTENCE_FEATURES, Evidence
 
 FORMAT = "anygist-model"
 VERSION = 1
+SHIPPED = Path(__file__).with_name("weights.json")
 _MAX_BYTES = 1_000_000
 
 
@@ -89,4 +90,4 @@ def _from_stored(stored: dict[str, Any]) -> Model:
 
 @cache
 def shipped() -> Model:
-    return load(Path(__file__).with_name("weights.json"))
+    return load(SHIPPED)
