@@ -52,7 +52,7 @@ class Choice:
 
     def _within(self, span: slice, room: int, sources: tuple[Source, ...]) -> Summary:
         # One text seldom repeats itself, so repeats are sought only if the picks may hold one.
-        extract = self._search(span, room, self._originals if len(sources) > 1 else None)
+        extract = self._search(span, room, self._originals if self.text.is_together else None)
         picks = [span.start + index for index in extract.chosen]
         if may_repeat(self.text, picks) and not self._originals[picks].all():
             extract = self._search(span, room, self._originals)
@@ -86,7 +86,7 @@ class Choice:
         sentences, previous = [], None
         for index, rank in sorted(zip(picks, count())):
             start, end = text.starts.item(index), text.ends.item(index)
-            sentence = self._sentence(start, end, score_of(index), rank, len(sources) > 1)
+            sentence = self._sentence(start, end, score_of(index), rank)
             paragraph = bisect_right(text.openers, index)
             pieces += (" " if paragraph == previous else "\n", sentence.text)
             sentences.append(sentence)
@@ -97,12 +97,12 @@ class Choice:
         start, end = cut(
             self.text, index, lambda piece: self.budget.cost_of(piece) <= room, self.scores.focus
         )
-        part = self._sentence(start, end, self.scores.values.item(index), 0, len(sources) > 1)
+        part = self._sentence(start, end, self.scores.values.item(index), 0)
         # Nothing is left only if one character is more tokens than the whole budget.
         parts = (part._replace(cut=True),) if part.text else ()
         return Summary(part.text, parts, sources, self.query_matched)
 
-    def _sentence(self, start: int, end: int, score: float, rank: int, together: bool) -> Sentence:
+    def _sentence(self, start: int, end: int, score: float, rank: int) -> Sentence:
         text = self.text
         number = bisect_right(text.source_starts, start) - 1
         source, origin = text.sources[number], text.source_starts[number]
@@ -110,7 +110,9 @@ class Choice:
         page = time = None
         if isinstance(source, Document):
             page, time = source.page_at(start), source.time_at(start)
-        return Sentence(piece, start, end, score, rank, number * together, False, page, time)
+        return Sentence(
+            piece, start, end, score, rank, number * text.is_together, False, page, time
+        )
 
 
 def _any(flags: Bools) -> bool:

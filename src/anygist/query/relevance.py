@@ -7,7 +7,7 @@ import numpy as np
 from anygist.arrays import Bools, Floats, Ints, sums
 from anygist.query.index import SHORT_WORD, Hits
 from anygist.text.analysis import Analysis
-from anygist.text.characters import UNSPACED, WIDE
+from anygist.text.characters import DIGIT, UNSPACED, UPPER, WIDE
 from anygist.text.word_set import WordSet
 
 # Runs of query words count too: in unspaced scripts, only they make a word.
@@ -54,7 +54,7 @@ def relevance(text: Analysis, query: Analysis, hits: Hits) -> Relevance | None:
     spread = np.bincount(words[firsts], best)
     rarity = np.log(1 + (len(text) - spread + 0.5) / (spread + 0.5))
     rarity *= _RUN_WEIGHTS.repeat(len(telling))[: len(rarity)]
-    rarity[: len(telling)] *= np.where(telling, 1, _FRAME_WEIGHT)[: len(rarity)]
+    rarity[: len(telling)] *= _priors(query, telling)[: len(rarity)]
     weights = rarity[words] * likeness
     own = sums(sentences[firsts], rarity[words[firsts]] * best, len(text))
     own *= (_K1 + 1) / (
@@ -66,6 +66,14 @@ def relevance(text: Analysis, query: Analysis, hits: Hits) -> Relevance | None:
     around = sums(paragraphs[firsts], best, text.paragraphs[-1] + 1)[text.paragraphs]
     previous = np.append(0, own[:-1] * (text.paragraphs[1:] == text.paragraphs[:-1]))
     return Relevance(own, around, previous, sums(tokens, weights, len(text.token_lengths)))
+
+
+def _priors(query: Analysis, telling: Bools) -> Floats:
+    """A few sentences are a poor guide to rarity. In any language, short words are commoner."""
+    lengths = query.token_lengths
+    relative = np.minimum(lengths * (len(lengths) / lengths.sum()), 1)
+    is_name = query.kinds[query.token_starts] & (UPPER | DIGIT) != 0
+    return np.where(telling, np.where(is_name, 1, relative), _FRAME_WEIGHT)
 
 
 def _with_runs(hits: Hits, query_size: int, text_size: int) -> Hits:

@@ -34,7 +34,7 @@ def originals(text: Analysis, values: Floats) -> Bools:
     order = order[np.sort(group(prints[order]).firsts)]
     original = np.zeros(len(text), np.bool_)
     original[order] = True
-    if len(text.topic_bounds) < len(text.source_bounds):
+    if text.is_together:
         original[_near_duplicates(text, *_candidates(text, order))] = False
     return original
 

@@ -28,6 +28,7 @@ class Analysis:
     def __init__(self, sources: Sequence[Source], *, apart: bool = False) -> None:
         texts = [text_of(source) for source in sources]
         self.sources = sources
+        self.is_together = len(sources) > 1 and not apart
         self.source_starts = list(accumulate((len(text) + 1 for text in texts), initial=1))
         if (size := self.source_starts[-1] - len(texts) - 1) > MAX_CHARS:
             raise InputError(f"the texts have {size:,} characters; the limit is {MAX_CHARS:,}")

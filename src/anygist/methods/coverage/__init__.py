@@ -41,12 +41,14 @@ class Coverage(Method):
         evidence = Evidence(text, shares)
         salience = self._model.salience(evidence, evidence.sentences())
         against = self._model.odds_against(evidence.expected_counts(salience))
-        if len(text.topic_bounds) < len(text.source_bounds):
+        if text.is_together:
             against /= evidence.source_counts() ** AGREEMENT
         weights = np.reciprocal(against + 1.0).take(evidence.terms.ids)
         weights[1::2] *= PAIR
         covered = np.add.reduceat(weights, evidence.first_terms)
-        scale = salience**SALIENCE * evidence.lengths**-LENGTH * evidence.tokens**-TOKENS
+        scale = evidence.lengths**-LENGTH * evidence.tokens**-TOKENS
+        if not text.is_together:  # where agreement is the better guide
+            scale *= salience**SALIENCE
         scale[evidence.leaning] *= LEANING
         parts = {
             "expected overlap": covered,

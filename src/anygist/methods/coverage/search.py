@@ -10,6 +10,7 @@ from anygist.methods.coverage.sections import LONG_TEXT, zones
 from anygist.selection.extract import Extract
 
 KEPT = 0.3  # of a term's weight, once it is covered
+KEPT_TOGETHER = 0.1  # several sources say the same things again
 LEANING = 0.75  # of a sentence's value, while the sentence that it leans on is missing
 _FREE_PICKS = 8  # at most; they go to the best sentences, whatever their zone
 _FEWEST_PICKS = 3  # for zones to be worth having
@@ -34,7 +35,8 @@ class Cover:
             terms, bounds = terms - low, bounds - low
         scale, standing = self.scale[span] * extract.allowed, ~evidence.leaning[span]
         weights = self.weights[low:high].copy()
-        state = _State(extract, 0, terms, weights, bounds, extract.costs, scale, standing)
+        kept = KEPT_TOGETHER if evidence.text.is_together else KEPT
+        state = _State(extract, kept, 0, terms, weights, bounds, extract.costs, scale, standing)
         if high - low > 2 * LONG_TEXT:
             self._visit_zones(state, values)
         state.fill(extract.room, known=None if extract.chosen else values * extract.allowed)
@@ -70,6 +72,7 @@ class _State:
     """Some consecutive sentences of a topic, from `first` on, during a search."""
 
     extract: Extract
+    kept: float
     first: int
     terms: Ints  # indexes into `weights`
     weights: Floats
@@ -83,7 +86,7 @@ class _State:
         low = self.bounds[zone.start]
         terms = self.terms[low : self.bounds[zone.stop] if zone.stop < len(self.bounds) else None]
         own = self.bounds[zone] - low, self.costs[zone], self.scale[zone], self.standing[zone]
-        return _State(self.extract, zone.start, terms, self.weights, *own)
+        return _State(self.extract, self.kept, zone.start, terms, self.weights, *own)
 
     def fill(self, quota: float, most: float = np.inf, known: Floats | None = None) -> None:
         """Add the best sentences, each costing at most `most`, until `quota` is spent.
@@ -113,4 +116,4 @@ class _State:
                 standing[best + 1] = True
                 scale[best + 1] /= LEANING
             end = bounds.item(best + 1) if best < last else None
-            weights[terms[bounds.item(best) : end]] *= KEPT
+            weights[terms[bounds.item(best) : end]] *= self.kept
