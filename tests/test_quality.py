@@ -12,10 +12,10 @@ import pytest
     ("task", "figure", "floor"),
     [
         ("summaries", r"reach ([\d.]+) \(", 1.65),
-        ("summaries", r"within ([\d.]+) \(", 1.45),
+        ("summaries", r"within ([\d.]+) \(", 1.5),
         ("sentences", r"en_web: ([\d.]+)", 98),
         ("sentences", r"\nth +([\d.]+)", 50),
-        ("queries", r"text: ([\d.]+)%", 84.5),
+        ("queries", r"text: ([\d.]+)%", 85),
         ("files", r"clean: (\d+) of", 18),
     ],
 )

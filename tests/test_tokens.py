@@ -185,13 +185,12 @@ def test_a_text_that_just_fits_is_kept_whole(case):
 
 @pytest.mark.parametrize("script", SCRIPTS, ids=lambda script: script[0].split()[0])
 def test_a_sentence_that_is_too_long_is_cut_to_fit(case, script):
-    words, gap, _ = script
-    text = gap.join(words.split()[:6] * 40)
-    if case.count(text) <= 30:
-        text = " ".join(words.split() * 40)  # WordPiece makes one [UNK] of a very long word
-    summary = summarize(text, tokens=30, tokenizer=case.tokenizer)
+    words, gap, stop = script
+    text = gap.join(words.split()[:6] * 6) + stop
+    most = max(3, case.count(text) * 2 // 3)
+    summary = summarize(text, tokens=most, tokenizer=case.tokenizer)
     assert [sentence.cut for sentence in summary.sentences] == [True]
-    assert 15 <= case.count(summary.text) <= 30
+    assert most // 2 <= case.count(summary.text) <= most
 
 
 def test_a_cut_keeps_the_part_that_was_asked_about(case):

@@ -39,7 +39,7 @@ class Choice:
             excess = 0 if self.reach else self.budget.excess(summary.text)
             if not excess:
                 return summary
-            room -= excess
+            room -= (excess + 1) // 2  # by halves, so as not to give up more than is needed
 
     @lazy
     def _originals(self) -> Bools:

@@ -15,8 +15,8 @@ from anygist.text.analysis import Analysis
 
 # A sentence's value is what it covers, times its salience and over its length, to these powers.
 SALIENCE = 0.3
-LENGTH = 0.55  # in characters
-TOKENS = 0.3
+LENGTH = 0.55
+WORDY = 60.0  # tokens, at which the value is halved once more
 PAIR = 3.0  # what a pair is worth, beside a stem
 AGREEMENT = 1.5  # a term's odds grow with the number of sources that hold it, to this power
 
@@ -46,7 +46,7 @@ class Coverage(Method):
         weights = np.reciprocal(against + 1.0).take(evidence.terms.ids)
         weights[1::2] *= PAIR
         covered = np.add.reduceat(weights, evidence.first_terms)
-        scale = evidence.lengths**-LENGTH * evidence.tokens**-TOKENS
+        scale = evidence.lengths**-LENGTH / (1.0 + evidence.tokens / WORDY)
         if not text.is_together:  # where agreement is the better guide
             scale *= salience**SALIENCE
         scale[evidence.leaning] *= LEANING
