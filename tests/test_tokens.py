@@ -187,7 +187,9 @@ def test_a_text_that_just_fits_is_kept_whole(case):
 def test_a_sentence_that_is_too_long_is_cut_to_fit(case, script):
     words, gap, stop = script
     text = gap.join(words.split()[:6] * 6) + stop
-    most = max(3, case.count(text) * 2 // 3)
+    if case.count(text) < 10:
+        text = " ".join(words.split()[:3] * 3)  # WordPiece makes one [UNK] of a very long word
+    most = case.count(text) * 2 // 3
     summary = summarize(text, tokens=most, tokenizer=case.tokenizer)
     assert [sentence.cut for sentence in summary.sentences] == [True]
     assert most // 2 <= case.count(summary.text) <= most

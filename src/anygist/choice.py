@@ -17,6 +17,8 @@ from anygist.summary import Sentence, Summary
 from anygist.text.analysis import Analysis
 from anygist.text.document import Document, Source
 
+_NEAR_ENOUGH = 50  # to within a fiftieth of the budget
+
 
 @dataclass
 class Choice:
@@ -34,12 +36,20 @@ class Choice:
         """The summary of the topic that has these sentences and sources."""
         if span.start == span.stop:
             return Summary("", (), sources, self.query_matched)
-        while True:
-            summary = self._within(span, room, sources)
-            excess = 0 if self.reach else self.budget.excess(summary.text)
-            if not excess:
-                return summary
-            room -= (excess + 1) // 2  # by halves, so as not to give up more than is needed
+        summary = self._within(span, room, sources)
+        if self.reach or not (excess := self.budget.excess(summary.text)):
+            return summary
+        # Tokens need not add up. Bisect for a room that holds, starting from the likeliest.
+        summary, holds, fails = Summary("", (), sources, self.query_matched), 0, room
+        room = max(room - excess, room // 2)
+        while holds < room and (not summary.text or fails - holds > fails // _NEAR_ENOUGH):
+            tried = self._within(span, room, sources)
+            if self.budget.excess(tried.text):
+                fails = room
+            else:
+                summary, holds = tried, room
+            room = (holds + fails) // 2
+        return summary
 
     @lazy
     def _originals(self) -> Bools:
