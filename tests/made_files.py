@@ -4,6 +4,9 @@ import io
 import zipfile
 import zlib
 
+_SCHEMAS = "http://schemas.openxmlformats.org"
+_RELATIONS = f"{_SCHEMAS}/officeDocument/2006/relationships"
+
 
 def line(text, x=72, y=700, size=10, bold=False):
     """A line in which every character is 0.45 em wide."""
@@ -70,27 +73,21 @@ def archive(files):
 
 
 def docx(body):
-    schemas = "http://schemas.openxmlformats.org"
-    return archive(
-        {
-            "_rels/.rels": f'<Relationships xmlns="{schemas}/package/2006/relationships">'
-            f'<Relationship Id="r" Type="{schemas}/officeDocument/2006/relationships/'
-            'officeDocument" Target="word/document.xml"/></Relationships>',
-            "word/document.xml": f'<w:document xmlns:w="{schemas}/wordprocessingml/2006/main">'
-            f"<w:body>{body}</w:body></w:document>",
-        }
-    )
+    space = f'xmlns:w="{_SCHEMAS}/wordprocessingml/2006/main"'
+    content = f"<w:document {space}><w:body>{body}</w:body></w:document>"
+    return _office("word/document.xml", {"word/document.xml": content})
 
 
-def odt(body):
+def odt(body, styles=""):
     spaces = " ".join(
         f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
-        for name in ("office", "text")
+        for name in ("office", "text", "style")
     )
     return archive(
         {
             "mimetype": "application/vnd.oasis.opendocument.text",
-            "content.xml": f"<office:document-content {spaces}><office:body><office:text>{body}"
+            "content.xml": f"<office:document-content {spaces}><office:automatic-styles>{styles}"
+            f"</office:automatic-styles><office:body><office:text>{body}"
             "</office:text></office:body></office:document-content>",
         }
     )
@@ -107,4 +104,53 @@ def epub(body):
             '<spine><itemref idref="a"/></spine></package>',
             "a.xhtml": f'<html xmlns="http://www.w3.org/1999/xhtml"><body>{body}</body></html>',
         }
+    )
+
+
+def _office(main, parts):
+    return archive({"_rels/.rels": _relations(officeDocument=main), **parts})
+
+
+def _relations(**targets):
+    links = "".join(
+        f'<Relationship Id="{kind}" Type="{_RELATIONS}/{kind}" Target="{target}"/>'
+        for kind, target in targets.items()
+    )
+    return f'<Relationships xmlns="{_SCHEMAS}/package/2006/relationships">{links}</Relationships>'
+
+
+def pptx(title, *points):
+    def shape(kind, texts):
+        lines = "".join(f"<a:p><a:r><a:t>{text}</a:t></a:r></a:p>" for text in texts)
+        place = f'<p:nvSpPr><p:nvPr><p:ph type="{kind}"/></p:nvPr></p:nvSpPr>'
+        return f"<p:sp>{place}<p:txBody>{lines}</p:txBody></p:sp>"
+
+    spaces = (
+        f'xmlns:p="{_SCHEMAS}/presentationml/2006/main" xmlns:r="{_RELATIONS}" '
+        f'xmlns:a="{_SCHEMAS}/drawingml/2006/main"'
+    )
+    return _office(
+        "ppt/presentation.xml",
+        {
+            "ppt/presentation.xml": f'<p:presentation {spaces}><p:sldIdLst><p:sldId id="256" '
+            'r:id="slide"/></p:sldIdLst></p:presentation>',
+            "ppt/_rels/presentation.xml.rels": _relations(slide="slides/slide1.xml"),
+            "ppt/slides/slide1.xml": f"<p:sld {spaces}><p:cSld><p:spTree>{shape('title', [title])}"
+            f"{shape('body', points)}</p:spTree></p:cSld></p:sld>",
+        },
+    )
+
+
+def xlsx(*rows):
+    cell = '<c t="inlineStr"><is><t>{}</t></is></c>'.format
+    cells = "".join(f"<row>{''.join(map(cell, row))}</row>" for row in rows)
+    spaces = f'xmlns="{_SCHEMAS}/spreadsheetml/2006/main" xmlns:r="{_RELATIONS}"'
+    return _office(
+        "xl/workbook.xml",
+        {
+            "xl/workbook.xml": f'<workbook {spaces}><sheets><sheet name="A" sheetId="1" '
+            'r:id="worksheet"/></sheets></workbook>',
+            "xl/_rels/workbook.xml.rels": _relations(worksheet="a.xml"),
+            "xl/a.xml": f"<worksheet {spaces}><sheetData>{cells}</sheetData></worksheet>",
+        },
     )

@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import pytest
+from made_files import column, pdf
 
 from anygist import summarize
 from anygist.cli import main
@@ -102,3 +103,27 @@ def test_a_query_without_a_match_is_reported(run, examples):
     status, _, err = run(examples / "some-text.txt", "--query", "zebra")
     assert status == 0
     assert "nothing matches" in err
+
+
+def test_skipped_scans_are_said_on_standard_error():
+    data = pdf(column("The harbour closed for a week."), None)
+    done = subprocess.run(COMMAND, input=data, capture_output=True)
+    assert done.stdout.strip() == b"The harbour closed for a week."
+    assert done.stderr.startswith(b"anygist: <stdin>: skipped page 2,")
+
+
+@pytest.mark.parametrize(("fault", "status"), [(MemoryError, 1), (KeyboardInterrupt, 130)])
+def test_no_memory_and_an_interruption_give_no_traceback(run, monkeypatch, fault, status):
+    def fail(_):
+        raise fault
+
+    monkeypatch.setattr("anygist.cli.summarize.read", fail)
+    assert run("a.txt")[0] == status
+
+
+def test_a_missing_extra_names_its_libraries(run, monkeypatch):
+    monkeypatch.setitem(sys.modules, "tiktoken", None)
+    status, _, err = run("a.txt", "--tokens", 5, "--tokenizer", "gpt2")
+    assert status == 1
+    assert sys.executable in err
+    assert '"tiktoken' in err

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from made_files import column, line, pdf
 
 from anygist import InputError, read
+from anygist.errors import SkippedPagesWarning
 from anygist.readers.pdf import pdfium
 from anygist.readers.pdf.hyphens import Spelling
 
@@ -104,6 +105,28 @@ def test_right_to_left_columns_start_on_the_right(producer):
     second = [f"הסירות נשארו קשורות אל המזח הישן {word}" for word in ("אז", "גם", "רק", "פה")]
     drawn = column(*[text[::-1] for text in second]) + column(*[t[::-1] for t in first], x=280)
     assert read(pdf(drawn, producer=producer)).text == " ".join(first + second)
+
+
+@pytest.mark.parametrize("producer", ["", "LibreOffice 7.4"])
+@pytest.mark.parametrize(
+    ("word", "shown", "typed"),
+    [
+        ("בשנים", "5–3", "3–5"),
+        ("בשנים", "1990-1995", "1990-1995"),
+        ("בשנים", "20%", "20%"),
+        ("سنوات", "1995-1990", "1990-1995"),
+        ("سنوات", "12/05/2020", "12/05/2020"),
+    ],
+)
+def test_right_to_left_numbers_read_as_typed(word, shown, typed, producer):
+    drawn = [line(f"{word[::-1]} {shown} {word[::-1]}")]
+    assert read(pdf(drawn, producer=producer)).text == f"{word} {typed} {word}"
+
+
+def test_scanned_pages_among_typed_ones_are_named():
+    with pytest.warns(SkippedPagesWarning, match="a.pdf: skipped pages 2-3, 6,"):
+        document = read(pdf(column(*LEFT), None, None, column(*RIGHT), [], None), name="a.pdf")
+    assert "hard work" in document.text
 
 
 def test_signs_drawn_after_their_line_return_to_their_place():

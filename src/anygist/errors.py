@@ -1,5 +1,6 @@
 """Faults in what the user gave us. Every interface shows them as a message, not a traceback."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -10,6 +11,10 @@ class InputError(ValueError):
 
 class InputTypeError(InputError, TypeError):
     """An argument of the wrong type."""
+
+
+class SkippedPagesWarning(UserWarning):
+    """A file was read, but for pages that hold only pictures."""
 
 
 class MissingExtraError(ImportError):
@@ -23,5 +28,21 @@ def needs_extra(extra: str) -> Iterator[None]:
         yield
     except ModuleNotFoundError as error:
         raise MissingExtraError(
-            f"{error.name} is not installed. In anygist's folder, run: pip install '.[{extra}]'"
+            f"{error.name} is not installed. To add anygist[{extra}], run: {_installer(extra)}"
         ) from error
+
+
+def _installer(extra: str) -> str:
+    """A command for this environment. It names the libraries, since anygist may have come from
+    a folder, a wheel or a repository."""
+    from importlib.metadata import distributions
+    from importlib.util import find_spec
+
+    marked = [
+        line.partition(";") for one in distributions(name="anygist") for line in one.requires or ()
+    ]
+    libraries = {name.strip(): None for name, _, marker in marked if f"'{extra}'" in marker}
+    python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+    # Only uv makes environments without pip.
+    command = f"{python} -m pip install" if find_spec("pip") else f"uv pip install -p {python}"
+    return " ".join([command, *[f'"{name}"' for name in libraries or [f".[{extra}]"]]])

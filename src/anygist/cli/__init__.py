@@ -4,11 +4,12 @@ import gc
 import io
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 from importlib import import_module
 
 from anygist.cli.console import complain
-from anygist.errors import InputError, MissingExtraError
+from anygist.errors import InputError, MissingExtraError, SkippedPagesWarning
 
 _SUBCOMMANDS = ("evaluate", "train", "batch", "serve")
 _INTERRUPTED = 130
@@ -19,6 +20,8 @@ def run() -> int:
     """`main`, as a process of its own."""
     # Sweeping the libraries' objects, now and again on exit, would take a tenth of a short run.
     gc.freeze()
+    warnings.showwarning = lambda message, *_, **__: complain(str(message))
+    warnings.simplefilter("always", SkippedPagesWarning)
     try:
         return main()
     finally:
@@ -41,6 +44,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _BROKEN_PIPE
     except (InputError, MissingExtraError, OSError) as error:
         complain(str(error))
+        return 1
+    except MemoryError:
+        complain("there is not enough memory for this input")
         return 1
     except KeyboardInterrupt:
         return _INTERRUPTED

@@ -1,12 +1,14 @@
 """Files into Documents. Each format's module, and its library, loads when first needed."""
 
 import os
+import warnings
 from dataclasses import replace
 from importlib import import_module
+from itertools import groupby
 from pathlib import Path
 from typing import BinaryIO
 
-from anygist.errors import InputError, InputTypeError
+from anygist.errors import InputError, InputTypeError, SkippedPagesWarning
 from anygist.readers.encoding import decode
 from anygist.readers.formats import SUFFIXES, binary_format, text_format
 from anygist.text.document import Document
@@ -27,10 +29,17 @@ def read(source: Readable, *, name: str | None = None) -> Document:
     own_name = source if isinstance(source, str | os.PathLike) else getattr(source, "name", None)
     if name is None and isinstance(own_name, str | os.PathLike):
         name = os.fspath(own_name)
+    suffix = os.path.splitext(name or "")[1].lower()  # noqa: PTH122
     try:
-        document = _parse(_load(source), os.path.splitext(name or "")[1].lower())  # noqa: PTH122
+        document, scans = _parse(_load(source), suffix)
     except InputError as error:
         raise type(error)(f"cannot read {_label(name)}: {error}") from error
+    if scans:
+        warnings.warn(
+            f"{_label(name)}: skipped {_pages(scans)}, with pictures but no text; scans need OCR",
+            SkippedPagesWarning,
+            stacklevel=2,
+        )
     return replace(document, name=name)
 
 
@@ -47,15 +56,17 @@ def files_in(folder: str | os.PathLike[str]) -> list[Path]:
     return sorted(path for path in paths if path.suffix.lower() in SUFFIXES and path.is_file())
 
 
-def _parse(data: bytes, suffix: str) -> Document:
+def _parse(data: bytes, suffix: str) -> tuple[Document, list[int]]:
+    """The Document, and the numbers of any scanned pages."""
     content: bytes | str = data
     if not (module := binary_format(data, suffix)):
         content = decode(data)
         module = text_format(content, suffix)
     try:
-        return import_module(f"{__name__}.{module}").parse(content)
+        parsed = import_module(f"{__name__}.{module}").parse(content)
     except RecursionError as error:
         raise InputError("it is nested too deeply") from error
+    return parsed if module == "pdf" else (parsed, [])
 
 
 def _load(source: Readable) -> bytes:
@@ -98,6 +109,14 @@ def _cause(error: Exception, source: object = None) -> str:
     if isinstance(error, IsADirectoryError):
         return "it is a folder"
     return (getattr(error, "strerror", None) or str(error)).lower()
+
+
+def _pages(numbers: list[int]) -> str:
+    """As in "pages 2, 5-7"."""
+    stretches = groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
+    runs = [[number for _, number in stretch] for _, stretch in stretches]
+    listed = ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+    return f"page{'s' * (len(numbers) > 1)} {listed}"
 
 
 def _label(name: str | None) -> str:

@@ -45,7 +45,14 @@ _RAISED_NOTE = re.compile(
     rf"|(?<=[^\W\d{_RAISED}]{{4}}.)|(?<=[12]\d\d\d.)|(?<=[^\W\d{_RAISED}]{{2}}[^²³]))"
     rf"(?:[,˒–-]?[{_RAISED}])*+"
 )
-_GUTENBERG = re.compile(r"\*\*\* ?(START|END) OF TH\w+ PROJECT GUTENBERG")
+GUTENBERG = re.compile(r"\*\*\* ?(START|END) OF TH\w+ PROJECT GUTENBERG.*")
+_SMALL_PRINT = re.compile(
+    r"(?i)^\W*(?:©|copyright\W{1,5}(?:c\) )?\d{4})|all rights reserved"
+    r"|(?:available|licensed) under (?:a|the) creative commons"
+).search
+_BY_TRANSCRIBER = re.compile(r"(?i)transcriber['’]?s['’]? note|\bthis e-?text\b").search
+_LONGEST_NOTICE = 400
+_EDGE = 15  # blocks at each end of a document, where notices stand
 
 
 def is_note_mark(text: str) -> bool:
@@ -74,20 +81,45 @@ def is_menu(text: str, linked: int) -> bool:
 
 
 def prose(blocks: Sequence[Block]) -> list[Block]:
-    """The blocks without their apparatus, and with captions set aside."""
+    """The blocks without their apparatus, and with captions and notices set aside."""
     dropped = _references(blocks) | _licence(blocks)
     texts = without_note_marks("\n".join([block.text for block in blocks])).split("\n")
-    kept, places = [], ""
+    kept: list[Block] = []
+    places = ""
     for index, (block, text) in enumerate(zip(blocks, texts, strict=False)):
         if index in dropped or not text.strip(MARKS):
             places += PLACE * text.count(PLACE)
             continue
-        kind = "aside" if block.kind == "paragraph" and is_caption(text) else block.kind
-        kept.append(Block(kind, places + text))
+        if block.kind == "paragraph" and (is_caption(text) or _is_bracketed(text)):
+            block = Block("aside", text)
+        kept.append(Block(block.kind, places + text) if places or text != block.text else block)
         places = ""
     if kept and places:
         kept[-1] = Block(kept[-1].kind, kept[-1].text + places)
+    for index in _notices(kept):
+        kept[index] = Block("aside", kept[index].text)
     return kept
+
+
+def _is_bracketed(text: str) -> bool:
+    """As an editor's or a transcriber's remark is: [Image unavailable.]"""
+    return text[0] == "[" and text.find("]") == len(text) - 1
+
+
+def _notices(blocks: Sequence[Block]) -> set[int]:
+    """Copyright lines and a transcriber's notes, at either end."""
+    indexes = range(len(blocks))
+    found = set()
+    under_title = False
+    for index in sorted({*indexes[:_EDGE], *indexes[-_EDGE:]}):
+        kind, text = blocks[index]
+        under_title &= kind != "heading" and (index - 1 in found) and len(text) < _LONGEST_NOTICE
+        if len(text) < _LONGEST_NOTICE:
+            transcribed = bool(_BY_TRANSCRIBER(text))
+            if under_title or transcribed or _SMALL_PRINT(text):
+                found.add(index)
+            under_title |= transcribed and len(text) < 25 and unmarked(text)[0] in "Tt"
+    return found
 
 
 def _references(blocks: Sequence[Block]) -> set[int]:
@@ -122,7 +154,7 @@ def _licence(blocks: Sequence[Block]) -> set[int]:
     fences = {
         fence[1]: index
         for index, (_, text) in enumerate(blocks)
-        if "***" in text and (fence := _GUTENBERG.search(text))
+        if "***" in text and (fence := GUTENBERG.search(text))
     }
     return {
         *range(fences.get("START", -1) + 1),

@@ -7,12 +7,13 @@ import anydoc
 from anygist.errors import InputError
 from anygist.readers.apparatus import is_menu, is_note_mark, prose
 from anygist.readers.blocks import BREAK, Block, Kind, assemble, paragraphs, styled, table_row
+from anygist.readers.mending import mended
 from anygist.text.document import Document
 
 
 def parse(data: bytes) -> Document:
     try:
-        tree = anydoc.to_document(data)
+        tree = anydoc.to_document(mended(data))
     except anydoc.EncryptedError as error:
         raise InputError("it is encrypted; save a copy without its password") from error
     except anydoc.ResourceLimitError as error:

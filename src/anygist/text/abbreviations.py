@@ -83,6 +83,7 @@ _SHAPES = regex.compile(
     | (?P<LABEL> [aeiouyàèéêåøöя] )  # a word in many languages
     | (?P<SHORTENED>
         (?:\p{L}\p{M}*){1,3} (?:\.(?:\p{L}\p{M}*){1,2})+  # U.S., m.a.w.
+        | [\d.]+ [apAP]\.[mM]  # 3p.m.
         | [^\P{L}\p{Hangul}\p{Han}]  # an initial
         | [\u0b80-\u0d7f]\p{M}  # a syllable as an initial, in South India
         | [b-df-hj-np-tv-xzB-DF-HJ-NP-TV-XZ] [b-df-hj-np-tv-xz]{1,3}  # no vowel

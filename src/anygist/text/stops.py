@@ -16,7 +16,8 @@ _CANDIDATE = re.compile(
           | (?<=W\.) (?=[ ]?[W0A])
           | (?<=cccc\.) (?=[ ]"?c)
         ) (?P<sure> [ \n]? )
-    |   (?<=[aAcm0]\.) (?: (?<=aa\.) [>"] (?![ \n](?:{_SPEAKER})) )? (?P<likely> [ \n] ) (?=["<]?[Ac])
+    |   (?<=[aAcm0]\.) (?: (?<=aa\.) [>"] (?![ \n](?:{_SPEAKER})) )?
+        (?P<likely> [ \n] ) (?=["<]?[Ac])
     |   (?! [>"]?\n_?\n ) (?! (?<=[aA0]\.)a | (?<=0\.)0 )  # not a paragraph's end, nor in a word
         (?! (?<=[ ]A\.)A\. | (?<=\.A\.)[ ]a )  # nor in "U.S. forces"
         (?<!\.\.) (?<!\.[ \n]\.) (?<!\.[ \n]_\.)  # the first of a run
@@ -43,6 +44,7 @@ _DOTS = ".．﹒"
 _WEAK = "!?;:\u037e"  # these also stand inside sentences and addresses
 _SHORTENED = re.compile(r"A[Aa]{0,2}\.")  # the next word is cut short too: v. Chr.
 _LETTERED = re.compile(r"A[0.,)]|AA{1,3}[.,)]")  # Fig. S1, vol. II, a. C.
+_CODE = re.compile(r"(?:A{1,8}+[-/]?){1,3}0")  # No. FAA-2020
 _UNIT = re.compile(r"0[ \n]_?(?:a{1,3}|#A)$|0#[ ]?A$|a\. [Aa]$")  # 12 km, 2 °C, a. C
 _PHRASE = 24  # characters; fewer are hardly a sentence
 _ADDRESS = re.compile(r"/|\.[Aa]|[aA]\(|am?A")  # signs of a link, a file or code
@@ -127,6 +129,8 @@ class Stops:
             return False
         if stop["closers"] == ")":
             return stop["next"] != "A"
+        if self.sketch.startswith("c", start) and "\n" not in stop["gap"]:
+            return True  # no capital can say otherwise, and the speaker mostly follows
         return bool(_IS_SPEAKER(self.sketch, start)) and self._next_word(stop) not in OPENERS
 
     def _dot_ends(self, stop: re.Match[str], following: str) -> bool:
@@ -157,7 +161,9 @@ class Stops:
         if kind is Word.TITLE or following == "0" or (len(word) == 1 and self._opens_item(at)):
             return False
         if kind is Word.LABEL:
-            return not _LETTERED.match(self.sketch, stop.end())
+            names = word[0].isupper() and not self._opens_item(at)
+            coded = names and _CODE.match(self.sketch, stop.end())
+            return not (coded or _LETTERED.match(self.sketch, stop.end()))
         if following != "A" or _SHORTENED.match(self.sketch, stop.end()):
             return False
         before = self.sketch[max(at - 2 * _PHRASE, 0) : stop.start()].replace("m", "")

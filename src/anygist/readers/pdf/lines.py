@@ -6,7 +6,7 @@ from operator import attrgetter
 from anygist.readers.apparatus import is_note_mark, raised, without_note_marks
 from anygist.readers.blocks import CELLS, styled
 from anygist.readers.pdf.runs import Run
-from anygist.readers.pdf.scripts import in_reading_order, is_right_to_left
+from anygist.readers.pdf.scripts import in_reading_order, is_right_to_left, ranges_as_typed
 
 Row = list[Run]
 
@@ -78,6 +78,8 @@ def _line(row: Row, page: int, leftward: bool) -> Line:
         text, bare = _join(row, main, leftward)
     if bare[-1] in "⁰¹²³⁴⁵⁶⁷⁸⁹]":
         bare = without_note_marks(bare) or bare
+    if leftward and is_right_to_left(bare, 0.1):
+        text = ranges_as_typed(text)
     start, end = (-right, -left) if leftward else (left, right)
     # A run that only opens in a fixed-pitch font is narrower than code would be.
     code = code and bare.isascii() and right - left > 0.48 * main.size * len(bare)

@@ -35,8 +35,7 @@ def without_margins(pages: list[list[Row]], em: float) -> list[list[Row]]:
         top = _margin(rows, range(len(rows))[:_DEPTH], repeated, em)
         bottom = _margin(rows, range(len(rows))[::-1][:_DEPTH], repeated, em)
         kept.append(rows[top : len(rows) - bottom])
-    # Pages that are all alike are copies, and have no margins to tell apart.
-    return kept if any(kept) else pages
+    return kept
 
 
 def _text(row: Row) -> str:

@@ -16,7 +16,8 @@ _WIDE = re.compile("[\u3041-\u30ff\u4e00-\u9fff]")
 _SHAPED_SCRIPT = re.compile("[\u0590-\u06ff\u0e00-\u0eff]")
 
 
-def pages_of(data: bytes) -> list[list[Run]]:
+def pages_of(data: bytes) -> tuple[list[list[Run]], set[int]]:
+    """Each page's runs, and the indexes of the pages that have pictures."""
     with pdfium.opened(data) as pdf:
         count, producer = len(pdf), pdf.get_metadata_value("Producer")
     if count > MAX_PAGES:
@@ -38,12 +39,9 @@ def pages_of(data: bytes) -> list[list[Run]]:
                     lines = on_the_page([*pdfium.lines_in(text)])
                     if vertical or _legibility(lines) > _legibility(pages[number]):
                         pages[number] = lines
-    # A scan may come with a typed cover, or a stamp on each page.
-    if sum(len(_text(pages[number])) < 20 for number in pictured) > 0.8 * count:
-        raise InputError("it is a scan: its pages are pictures; run OCR on it first")
     if illegible and any(pages) and _legibility([run for runs in pages for run in runs]) < 0.5:
         raise InputError("its fonts do not say which letters they draw; run OCR on it first")
-    return pages
+    return pages, pictured
 
 
 def _inspect(data: bytes, count: int) -> tuple[list[list[Run]], set[int]]:

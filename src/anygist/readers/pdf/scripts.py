@@ -10,7 +10,9 @@ from anygist.readers.pdf.runs import Run
 _LETTERS = "\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdcf\ufdf0-\ufdff\ufe70-\ufefc"
 _RIGHT_TO_LEFT = re.compile(f"[{_LETTERS}]+")
 # Read from the right: Latin words with whatever lies between them, or a number.
-_RIGHTWARD = re.compile(r"(?:9(?:,?9)*+[ ,]{0,2})?L(?:[ ,9]*+L)*+|9(?:,?9)*+")
+_RIGHTWARD = re.compile(r"(?:9(?:,?9)*+[ ,]{0,2})?L(?:[ ,9%]*+L)*+|%?9(?:,?9)*+")
+_RANGE = re.compile(r"\d(?:[.,:/]?\d)*+(?:[-–]\d(?:[.,:/]?\d)*+)*+")
+_ARABIC = re.compile("[\u0600-\u08ff\ufb50-\ufdcf\ufe70-\ufefc]")
 _SHAPED = re.compile("[\ufb1d-\ufdcf\ufe70-\ufefc\u2f00-\u2fdf]+")
 _GLUED = re.compile("(?<=[A-Za-z])(?=[\u05d0-\u05ea\u0621-\u064a])")
 
@@ -34,7 +36,28 @@ def _direction(text: str) -> str:
         return "R"
     if any(map(str.isalpha, text)):
         return "L"
-    return "9" if any(map(str.isdigit, text)) else "," if text in (*".,:/-",) else " "
+    if any(map(str.isdigit, text)):
+        return "9"
+    return "," if text in (*".,:/-–",) else "%" if text == "%" else " "
+
+
+def ranges_as_typed(line: str) -> str:
+    """Undo the bidirectional algorithm, which shows 3–5 as 5–3 after a right-to-left word.
+
+    It does so at a dash, and after Arabic letters at a hyphen too.
+    """
+
+    def turned(numbers: re.Match[str]) -> str:
+        if "-" not in numbers[0] and "–" not in numbers[0]:
+            return numbers[0]
+        before = line[max(numbers.start() - 100, 0) : numbers.start()]
+        letter = next(filter(str.isalpha, reversed(before)), "")
+        if letter and not _RIGHT_TO_LEFT.match(letter):
+            return numbers[0]
+        dashes = "([-–])" if _ARABIC.search(letter or line[:200]) else "(–)"
+        return "".join(re.split(dashes, numbers[0])[::-1])
+
+    return _RANGE.sub(turned, line)
 
 
 def respelled(text: str) -> str:
