@@ -54,18 +54,18 @@ def openings(corpus):
 def weighted_examples(corpus):
     examples = examples_of(corpus.records)
     weight = WEIGHTS.get(corpus.name, 1) / len(examples)
-    return [(example, weight) for example in examples + examples_of(openings(corpus))]
+    return [(example, weight, corpus.name) for example in examples + examples_of(openings(corpus))]
 
 
-def fitted(pairs):
-    examples, weights = zip(*pairs, strict=True)
-    return fit(examples, np.array(weights))
+def fitted(weighted):
+    examples, weights, names = zip(*weighted, strict=True)
+    return fit(examples, np.array(weights), names)
 
 
-def validate(corpora, pairs):
+def validate(corpora, weighted):
     rows = []
-    for language in sorted({example.record.lang for example, _ in pairs}):
-        model = fitted([pair for pair in pairs if pair[0].record.lang != language])
+    for language in sorted({example.record.lang for example, *_ in weighted}):
+        model = fitted([one for one in weighted if one[0].record.lang != language])
         for corpus in (one for one in corpora if one.records[0].lang == language):
             sample = Corpus.of(corpus.name, corpus.records[:150])
             results = evaluate(sample, {"held out": Coverage(model)}).comparisons[0].results
@@ -87,9 +87,9 @@ if __name__ == "__main__":
     corpora = [read_corpus(path) for path in sorted(options.folder.glob("*.jsonl"))]
     if not corpora:
         parser.error(f"{options.folder} holds no .jsonl corpus")
-    pairs = [pair for corpus in corpora for pair in weighted_examples(corpus)]
+    weighted = [one for corpus in corpora for one in weighted_examples(corpus)]
     if options.validate:
-        validate(corpora, pairs)
+        validate(corpora, weighted)
     else:
-        fitted(pairs).save(SHIPPED)
-        print(f"Wrote {SHIPPED}, fitted on {len(pairs):,} examples.")
+        fitted(weighted).save(SHIPPED)
+        print(f"Wrote {SHIPPED}, fitted on {len(weighted):,} examples.")

@@ -13,6 +13,10 @@ Hashes = NDArray[np.uint64]
 # An odd multiplier moves every bit of a key into the high bits, which `group` keeps.
 MIX = np.uint64(0x9E3779B97F4A7C15)
 
+# Once glibc has freed a large block, it stops returning each batch's memory to the system, only to
+# fault it in again for the next: a quarter of the time of `each`. The block is never touched.
+np.empty(16 << 20, np.uint8)
+
 
 class Groups(NamedTuple):
     """Equal keys, numbered. The numbers' order means nothing."""

@@ -1,6 +1,6 @@
 """Fitting the default method to texts and their summaries."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from os import PathLike
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from anygist.methods.coverage.model import Model, shipped
 from anygist.text.analysis import Analysis
 from anygist.text.document import Source
 from anygist.training.examples import Example, examples_of
-from anygist.training.fitting import fit
+from anygist.training.fitting import adapt
 
 __all__ = ["Model", "Training", "train"]
 
@@ -46,18 +46,14 @@ def train(
         )
     lots = np.random.default_rng(0).permutation(len(texts)) % _FOLDS
     folds = dict(zip(texts, lots.tolist(), strict=True))
-    return Training(_adapted(examples), len(examples), _cross_validated(examples, folds))
-
-
-def _adapted(examples: Sequence[Example]) -> Model:
-    return fit(examples, np.ones(len(examples)), shipped())
+    return Training(adapt(examples, shipped()), len(examples), _cross_validated(examples, folds))
 
 
 def _cross_validated(examples: list[Example], folds: Mapping[tuple[str, ...], int]) -> Evaluation:
     records: list[Record] = []
     models: dict[tuple[Source, ...], Coverage] = {}
     for fold in range(_FOLDS):
-        model = _adapted([one for one in examples if folds[one.record.texts] != fold])
+        model = adapt([one for one in examples if folds[one.record.texts] != fold], shipped())
         for record in (one.record for one in examples if folds[one.record.texts] == fold):
             records.append(replace(record, id=str(len(records))))
             models[record.texts] = Coverage(model)

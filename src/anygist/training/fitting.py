@@ -12,12 +12,15 @@ from anygist.arrays import Floats, owners
 from anygist.methods.coverage.model import Model
 from anygist.training.examples import Example
 
-UNITS = 32
-STEPS = 120
-DECAY = 4e-3
+MEMBERS = 6
+UNITS = 10  # of each member
+STEPS = 70
+DECAY = 1e-3
 LINEAR_DECAY = 0.3  # the linear unit's share of that
 WORD_WORTH = 0.3  # beside a pair, which says more about the sentence that it came from
 BACKGROUND = 0.1  # the part of a summary that is drawn from no sentence in particular
+_CORPUS_STEADINESS = 1.5  # the shape of the gamma distribution that varies a corpus's weight
+_PRIOR_DECAY = 4e-3
 _PRIOR_EXAMPLES = 200  # fewer than these are held closer to the model that they start from
 _TERM_DECAY = 1e-3
 _TERMS_SAMPLED = 500  # from each example
@@ -25,19 +28,47 @@ _TERMS_SAMPLED = 500  # from each example
 Loss = Callable[[Floats], tuple[float, Floats]]  # a value and its gradient
 
 
-def fit(examples: Sequence[Example], weights: Floats, prior: Model | None = None) -> Model:
-    """The model for these examples, held near `prior` if there is one, and otherwise near zero."""
-    weights = weights / weights.sum()
-    caution = 1 if prior is None else max(1, _PRIOR_EXAMPLES / len(examples))
-    model = _fit_salience(examples, weights, prior, caution)
-    curve = np.zeros(2) if prior is None else np.array([prior.slope, prior.intercept])
-    loss = _term_loss(examples, weights, model)
-    slope, intercept = _minimum(loss, curve, curve, _TERM_DECAY * caution).tolist()
+def fit(examples: Sequence[Example], weights: Floats, corpora: Sequence[str]) -> Model:
+    """A model from nothing: the mean of several networks, each with the corpora weighted afresh.
+
+    What only one corpus teaches then averages out, and what they share carries to new languages.
+    """
+    lots, members = np.random.default_rng(0), []
+    names, numbers = np.unique(corpora, return_inverse=True)
+    for _ in range(MEMBERS):
+        varied = weights * lots.gamma(_CORPUS_STEADINESS, size=len(names))[numbers]
+        varied *= lots.exponential(size=len(weights))
+        members.append(_fit_salience(examples, varied / varied.sum(), None, DECAY))
+    return _fit_curve(examples, weights / weights.sum(), _mean(members), _TERM_DECAY)
+
+
+def adapt(examples: Sequence[Example], prior: Model) -> Model:
+    """A model for these examples that stays near `prior` where they say little."""
+    weights = np.full(len(examples), 1 / len(examples))
+    caution = max(1, _PRIOR_EXAMPLES / len(examples))
+    model = _fit_salience(examples, weights, prior, _PRIOR_DECAY * caution)
+    model = replace(model, slope=prior.slope, intercept=prior.intercept)
+    return _fit_curve(examples, weights, model, _TERM_DECAY * caution)
+
+
+def _mean(members: Sequence[Model]) -> Model:
+    """One network with all their units, and their linear units merged."""
+    linear = np.mean([one.hidden[:, 0] * one.outputs[0] for one in members], 0)
+    return Model(
+        np.column_stack([linear, *(one.hidden[:, 1:] for one in members)]),
+        np.concatenate([[0], *(one.biases[1:] for one in members)]),
+        np.concatenate([[1], *(one.outputs[1:] / len(members) for one in members)]),
+    )
+
+
+def _fit_curve(examples: Sequence[Example], weights: Floats, model: Model, decay: float) -> Model:
+    curve = np.array([model.slope, model.intercept])
+    slope, intercept = _minimum(_term_loss(examples, weights, model), curve, curve, decay).tolist()
     return replace(model, slope=slope, intercept=intercept)
 
 
 def _fit_salience(
-    examples: Sequence[Example], weights: Floats, prior: Model | None, caution: float
+    examples: Sequence[Example], weights: Floats, prior: Model | None, strength: float
 ) -> Model:
     features = np.concatenate([example.features for example in examples])
     sizes = np.array([len(example.features) for example in examples])
@@ -65,12 +96,12 @@ def _fit_salience(
     else:
         biases = prior.biases + mean @ prior.hidden
         centre = start = np.vstack([prior.hidden * scale[:, None], biases, prior.outputs])
-    decay = np.full(start.shape, DECAY * caution)
+    decay = np.full(start.shape, strength)
     decay[:, 0] *= LINEAR_DECAY
     decay[-1, 0] = 1
     found = _minimum(loss, start, centre, decay)
     hidden = found[:-2] / scale[:, None]
-    return Model(hidden, found[-2] - mean @ hidden, found[-1], slope=0, intercept=0)
+    return Model(hidden, found[-2] - mean @ hidden, found[-1])
 
 
 def _mixture(examples: Sequence[Example], weights: Floats) -> Loss:

@@ -9,15 +9,14 @@ from anygist.text.characters import DIGIT, UPPER
 
 SENTENCE_FEATURES = (
     # In standard deviations from the mean of the sentence's source.
-    *("names and numbers", "word length", "unrepeated words", "centrality", "repeated pairs"),
-    "opens paragraph",
+    *("names and numbers", "word length", "centrality", "repeated pairs", "opens paragraph"),
     # Logarithms.
     *("position", "position from the end", "sentence count", "position in budgets"),
     *("share kept", "tokens", "relative length"),
     # As they are.
-    *("nearness to the start", "relative position", "leans on another", "prose"),
+    *("nearness to the start", "relative position"),
 )
-_OF_TOKENS, _STANDARDIZED, _LOGGED = 5, slice(0, 6), slice(6, 13)
+_OF_TOKENS, _STANDARDIZED, _LOGGED = 4, slice(0, 5), slice(5, 12)
 _LONG_WORD = 1.3  # of the mean length; from there on a word is surely no function word
 
 
@@ -73,7 +72,7 @@ class Evidence:
         from_end = np.maximum(self._source_sums(is_prose) - before, 1.0)
         relative_length = self.lengths * (count / self._source_tokens)
         logged = (place, from_end, count, depth / self.shares + 1.0, self.shares, self.tokens)
-        plain = (relative_length, 1.0 / place, depth, self.leaning, is_prose)
+        plain = (relative_length, 1.0 / place, depth)
         for index, row in enumerate(logged + plain, _LOGGED.start):
             rows[index] = row
         np.log(rows[_LOGGED], out=rows[_LOGGED])
@@ -90,9 +89,8 @@ class Evidence:
         content *= content
         rows[0] = (text.kinds.take(text.token_starts) & (UPPER | DIGIT)).astype(np.bool_)
         rows[0].put(text.first_tokens, 0.0)
-        rows[2] = np.logical_not(counts[::2])
-        np.multiply(counts[::2], content, out=rows[3])
-        rows[4] = counts[1::2]
+        np.multiply(counts[::2], content, out=rows[2])
+        rows[3] = counts[1::2]
         return np.add.reduceat(rows, text.first_tokens, 1)
 
     def expected_counts(self, salience: Floats) -> Floats:

@@ -27,8 +27,8 @@ class Model:
     hidden: Floats  # sentence features × units; unit 0 is linear, the others are rectified
     biases: Floats
     outputs: Floats
-    slope: float  # of a term's log odds, against the log of its expected count
-    intercept: float
+    slope: float = 1  # of a term's log odds, against the log of its expected count
+    intercept: float = 0
 
     def salience(self, evidence: Evidence, features: Floats) -> Floats:
         """How many times more than an average token each sentence's tokens are drawn on."""
