@@ -153,6 +153,18 @@ def test_each_choice_is_the_best_after_those_before_it(kind, definition, paramet
         assert values[choice] == approx(max(values.values()))
 
 
+@pytest.mark.parametrize(
+    ("kind", "definition", "parameters"),
+    [(SumBasic, literal.sumbasic, {}), (KL, literal.kl, {"smoothing": 0.1})],
+)
+def test_scores_that_are_renewed_lazily_choose_as_the_definition_does(kind, definition, parameters):
+    sentences = long_text(80)
+    chosen = order(kind(**parameters, **RAW), sentences, 80)
+    for step, choice in enumerate(chosen):
+        values = definition(sentences, chosen[:step], sorted(chosen[step:]), **parameters)
+        assert values[choice] == approx(max(values.values()))
+
+
 def test_grasshopper_changes_little_when_it_solves_the_walk_less_often(monkeypatch):
     sentences = long_text(300)
     exact = order(Grasshopper(**RAW), sentences, 60)

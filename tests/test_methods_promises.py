@@ -11,8 +11,9 @@ from dataclasses import fields, replace
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from test_promises import check as check_summary
 
-from anygist import InputError, Summarizer, count_words, summarize
+from anygist import InputError, Summarizer, summarize
 from anygist.methods import METHODS, Preprocessing, TermMethod, matrix, resolve, textrank
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -37,10 +38,8 @@ pieces = st.sampled_from(
 def check(method, text, words):
     summarizer = Summarizer(method, words=words)
     summary = summarizer(text)
-    assert count_words(summary.text) <= words
+    check_summary(summary, [text], {"words": words})
     assert bool(summary.sentences) == any(map(str.isalnum, text))
-    assert all(text[one.start : one.end] == one.text for one in summary.sentences)
-    assert len({one.text for one in summary.sentences}) == len(summary.sentences)
     for one in summarizer.explain(text):
         numbers = [one.score, *one.parts.values(), *(weight for _, weight in one.terms)]
         assert all(map(math.isfinite, numbers))
@@ -107,7 +106,7 @@ def test_a_bad_parameter_is_named(name, value):
 
 @pytest.mark.parametrize(
     "name",
-    ["degree", "lexrank", "grasshopper", "support-sets", "mmr", "sumbasic", "kl", "textrank"],
+    ["degree", "lexrank", "grasshopper", "support-sets", "mmr", "kl", "textrank"],
 )
 def test_past_its_limit_a_method_refuses(name, monkeypatch):
     monkeypatch.setattr(matrix, "MAX_COMPARISONS", 5)

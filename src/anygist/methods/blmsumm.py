@@ -6,15 +6,16 @@ term. The paper's searches serve every method, and are chosen with `Summarizer(s
 """
 
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Literal
 
 import numpy as np
 
 from anygist.arrays import MIX, Bools, Floats, group
-from anygist.errors import InputError, InputTypeError
+from anygist.errors import InputError
 from anygist.methods.base import Method, Scores
 from anygist.methods.checks import check_choice, check_number
-from anygist.methods.preprocessing import Preprocessing
+from anygist.methods.preprocessing import Preprocessing, check_preprocessing
 from anygist.methods.terms import Terms
 from anygist.text.analysis import Analysis
 
@@ -40,10 +41,7 @@ class BLMSumm(Method):
         check_number("cut_rare", self.cut_rare, 0, 1)
         if self.cut_frequent + self.cut_rare >= 1:
             raise InputError("cut_frequent and cut_rare must sum to less than 1")
-        if not isinstance(self.preprocessing, Preprocessing):
-            raise InputTypeError(
-                f"preprocessing must be a Preprocessing object, not {self.preprocessing!r}"
-            )
+        check_preprocessing(self.preprocessing)
 
     def score(self, text: Analysis, shares: Floats) -> Scores:
         graph = self.preprocessing(text)
@@ -51,7 +49,7 @@ class BLMSumm(Method):
         if self.cuts:
             weights *= self._between_cuts(text, graph)[graph.ids]
         values = graph.sums(weights)
-        return Scores(values, {self.scoring: values}, graph.weighted(weights))
+        return Scores(values, {self.scoring: values}, partial(graph.weighted, weights))
 
     def _weights(self, text: Analysis, graph: Terms) -> Floats:
         """What each edge adds to its sentence."""

@@ -3,6 +3,7 @@
 """
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 import numpy as np
@@ -38,4 +39,4 @@ class GistSumm(TermMethod):
         preferred = (shared > 0) & (values > values.mean())
         preferred[gist] = True
         parts = {"words shared with the gist": shared}
-        return Scores(values, parts, terms.weighted(weights), preferred=preferred)
+        return Scores(values, parts, partial(terms.weighted, weights), preferred=preferred)

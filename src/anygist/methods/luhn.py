@@ -39,8 +39,11 @@ class Luhn(TermMethod):
         densities = sizes / (places[bounds[1:] - 1] - places[firsts] + 1)
         values = np.zeros(len(terms.words.text))
         np.maximum.at(values, sentences[firsts], sizes * densities)
-        best = (sizes * densities == values[sentences[firsts]]).nonzero()[0]
-        best = best[np.diff(sentences[firsts[best]], prepend=-1) > 0]
-        cluster = terms.words.take(significant[ranges(firsts[best], sizes[best])])
-        weights = densities[best].repeat(sizes[best])
-        return Scores(values, terms=WeightedTerms(cluster.starts, cluster.ends, weights))
+
+        def explained() -> WeightedTerms:
+            best = (sizes * densities == values[sentences[firsts]]).nonzero()[0]
+            best = best[np.diff(sentences[firsts[best]], prepend=-1) > 0]
+            cluster = terms.words.take(significant[ranges(firsts[best], sizes[best])])
+            return WeightedTerms(cluster.starts, cluster.ends, densities[best].repeat(sizes[best]))
+
+        return Scores(values, terms=explained)

@@ -1,17 +1,18 @@
 """The sparse sentence-term matrix. NumPy alone is faster on an article, and quicker to import."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
-from anygist.arrays import Floats, Ints, ranges
+from anygist.arrays import Floats, Ints, owners, ranges
 from anygist.errors import InputError
+from anygist.lazy import lazy
 from anygist.methods.terms import Terms
 
 MAX_COMPARISONS = 2_500_000_000
 _BLOCK_CELLS = 1 << 17
+_FEW = 8  # under one row in so many
 # For a term in more than this share of the sentences, dense algebra beats listing its pairs.
 _DENSE_SHARE = 1 / 16
 
@@ -46,20 +47,42 @@ class Matrix:
 
     def row(self, index: int) -> slice:
         """Where a sentence's cells are."""
-        return slice(*self.rows.searchsorted([index, index + 1]))
+        return slice(self._bounds.item(index), self._bounds.item(index + 1))
 
-    def row_sums(self, cells: Floats, add: np.ufunc = np.add) -> Floats:
+    def of_rows(self, rows: Ints, measure: Callable[["Matrix"], Floats]) -> Floats:
+        """What `measure` gives for these rows. They are picked out only if they are few."""
+        if len(rows) * _FEW > self.height:
+            return measure(self)[rows]
+        firsts = self._bounds[rows]
+        sizes = self._bounds[rows + 1] - firsts
+        cells = ranges(firsts, sizes)
+        columns, values = self.columns.take(cells), self.values.take(cells)
+        return measure(Matrix(owners(sizes), columns, values, len(rows), self.width))
+
+    def transposed(self) -> "Matrix":
+        order = self.columns.argsort()
+        cells = self.columns[order], self.rows[order], self.values[order]
+        return Matrix(*cells, self.width, self.height)
+
+    def row_sums(self, cells: Floats) -> Floats:
         """Given a number for each cell, each row's total; 0 for an empty row."""
         sums = np.zeros(self.height)
-        sums[self.rows[self._row_starts]] = add.reduceat(cells, self._row_starts)
+        filled, starts = self._filled
+        sums[filled] = np.add.reduceat(cells, starts)
         return sums
 
-    @cached_property
-    def _row_starts(self) -> Ints:
-        return np.flatnonzero(np.append(-1, self.rows)[:-1] != self.rows)
+    @lazy
+    def _bounds(self) -> Ints:
+        return self.rows.searchsorted(np.arange(self.height + 1))
+
+    @lazy
+    def _filled(self) -> tuple[Ints, Ints]:
+        """The rows that have cells, and where those start."""
+        rows = (self._bounds[1:] > self._bounds[:-1]).nonzero()[0]
+        return rows, self._bounds[rows]
 
     def times(self, per_term: Floats) -> Floats:
-        return self.row_sums(self.values * per_term[self.columns])
+        return self.row_sums(self.values * per_term.take(self.columns))
 
     def transposed_times(self, per_sentence: Floats) -> Floats:
         sums = np.bincount(self.columns, self.values * per_sentence[self.rows], self.width)
@@ -101,8 +124,8 @@ class Similarities:
         self._combine = combine
         self._dense = matrix.only(is_dense.nonzero()[0]).dense()
         self._sparse = sparse = matrix.only((~is_dense).nonzero()[0])
-        by_term = sparse.columns.argsort()
-        self._term_rows, self._term_values = sparse.rows[by_term], sparse.values[by_term]
+        by_term = sparse.transposed()
+        self._term_rows, self._term_values = by_term.columns, by_term.values
         holders = holders[~is_dense]
         self._partners = holders[sparse.columns]
         self._first_partners = (holders.cumsum() - holders)[sparse.columns]

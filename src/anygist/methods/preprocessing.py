@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 import regex
 
-from anygist.arrays import MIX, Bools, Groups, Hashes, group
+from anygist.arrays import MIX, Bools, Floats, Groups, Hashes, Ints, group
 from anygist.errors import InputTypeError
 from anygist.methods.checks import check_choice, check_count, check_number
 from anygist.methods.terms import Terms, Words
@@ -70,11 +70,8 @@ class Preprocessing:
             words = words.take((~self._stopped(words)).nonzero()[0])
         if self._lemmas or self.stemmer or self.merge is not None:
             hashes = self._stem_hashes(words)
-        elif self.prefix:
-            positions = text.token_positions[words.firsts]
-            hashes = text.letters.hashes(positions, np.minimum(words.lengths, self.prefix))
         else:
-            hashes = words.hashes
+            hashes = words.hashes(self.prefix)
         return Terms(words, words.sentences, *_grouped(words, hashes))
 
     def _short(self, words: Words) -> Bools:
@@ -83,17 +80,17 @@ class Preprocessing:
         if text.letters.present & (WIDE | UNSPACED) and not self.segmented:
             # In these scripts every letter is a token, so its length says nothing.
             whole = text.letters.kinds[text.token_positions] & (WIDE | UNSPACED) == 0
-        topics = words.topics
-        letters, counts = np.bincount(topics, words.lengths * whole), np.bincount(topics, whole)
+        topics = words.topics if len(text.topic_bounds) > 2 else None
+        letters, counts = _totals(topics, words.lengths * whole), _totals(topics, whole)
         least = np.maximum(self.stop_short * letters / np.maximum(counts, 1), self.min_letters)
-        return whole & (words.lengths < least[topics])
+        return whole & (words.lengths < least)
 
     def _stopped(self, words: Words) -> Bools:
         stopped = self._short(words)
         if self._stop_list:
             stopped |= self._stop_list.covers(words)
         if self.stop_frequent:
-            ids, counts, firsts = _grouped(words, words.hashes)
+            ids, counts, firsts = _grouped(words, words.hashes())
             topics = words.topics[firsts]
             places = np.lexsort((firsts, -counts, topics)).argsort()
             stopped |= (places - np.sort(topics).searchsorted(topics) < self.stop_frequent)[ids]
@@ -101,7 +98,7 @@ class Preprocessing:
 
     def _stem_hashes(self, words: Words) -> Hashes:
         """The steps that need strings, taken once for each distinct word."""
-        ids, _, firsts = _grouped(words, words.hashes)
+        ids, _, firsts = _grouped(words, words.hashes())
         order = firsts.argsort()
         distinct = words.take(firsts[order])
         with _STEMMING:
@@ -121,6 +118,18 @@ class Preprocessing:
         if not isinstance(stem, str):
             raise InputTypeError(f"stemmer must return a str, but gave {stem!r} for {word!r}")
         return fold(stem)
+
+
+def check_preprocessing(value: object) -> None:
+    if not isinstance(value, Preprocessing):
+        raise InputTypeError(f"preprocessing must be a Preprocessing object, not {value!r}")
+
+
+def _totals(topics: Ints | None, values: Ints | Bools) -> Floats:
+    """For each word, the sum over its topic. With one topic, the one sum."""
+    if topics is None:
+        return np.array(values.sum(), np.float64)
+    return np.bincount(topics, values).astype(np.float64)[topics]
 
 
 def _grouped(words: Words, hashes: Hashes) -> Groups:

@@ -1,6 +1,5 @@
 """Ribeiro and Martins de Matos, "Revisiting Centrality-as-Relevance: Support Sets and Similarity
-as Geometric Proximity" (2011), and Ribeiro and others, "Self Reinforcement for Important Passage
-Retrieval" (2013).
+as Geometric Proximity" (2011), and KP-Centrality, its variant in Table 14 of TxLASM's paper.
 """
 
 from dataclasses import dataclass

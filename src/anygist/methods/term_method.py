@@ -3,10 +3,9 @@
 from abc import abstractmethod
 
 from anygist.arrays import Floats
-from anygist.errors import InputTypeError
 from anygist.methods.base import Method, Scores
 from anygist.methods.matrix import settled
-from anygist.methods.preprocessing import Preprocessing
+from anygist.methods.preprocessing import Preprocessing, check_preprocessing
 from anygist.methods.terms import Terms
 from anygist.text.analysis import Analysis
 
@@ -21,9 +20,7 @@ class TermMethod(Method):
     preprocessing: Preprocessing
 
     def __post_init__(self) -> None:
-        if not isinstance(self.preprocessing, Preprocessing):
-            given = self.preprocessing
-            raise InputTypeError(f"preprocessing must be a Preprocessing object, not {given!r}")
+        check_preprocessing(self.preprocessing)
 
     def score(self, text: Analysis, shares: Floats) -> Scores:
         terms = self.preprocessing(text)

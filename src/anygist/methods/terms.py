@@ -21,13 +21,12 @@ class Words(NamedTuple):
     firsts: Ints  # its first token
     lasts: Ints
     lengths: Ints  # in letters
-    hashes: Hashes
 
     @classmethod
     def of(cls, text: Analysis, *, segmented: bool = False) -> "Words":
         if not segmented or not len(text):
             tokens = np.arange(len(text.token_starts))
-            return cls(text, tokens, tokens, tokens, text.token_lengths, text.hashes)
+            return cls(text, tokens, tokens, tokens, text.token_lengths)
         is_gap = (text.kinds == SPACE) | (code_points(text.text) == _ZERO_WIDTH_SPACE)
         opens = np.diff(is_gap.cumsum()[text.token_starts], prepend=-1) > 0
         opens[text.first_tokens] = True
@@ -35,12 +34,16 @@ class Words(NamedTuple):
         lasts = np.append(firsts[1:], len(opens)) - 1
         positions = text.token_positions[firsts]
         lengths = text.token_positions[lasts] + text.token_lengths[lasts] - positions
-        hashes = text.letters.hashes(positions, lengths)
-        return cls(text, np.arange(len(firsts)), firsts, lasts, lengths, hashes)
+        return cls(text, np.arange(len(firsts)), firsts, lasts, lengths)
 
     def take(self, indexes: Ints) -> "Words":
         places, firsts, lasts = self.places[indexes], self.firsts[indexes], self.lasts[indexes]
-        return Words(self.text, places, firsts, lasts, self.lengths[indexes], self.hashes[indexes])
+        return Words(self.text, places, firsts, lasts, self.lengths[indexes])
+
+    def hashes(self, letters: int = 0) -> Hashes:
+        """Each word's folded spelling, or its first so many letters'. The words must ascend."""
+        lengths = np.minimum(self.lengths, letters) if letters else self.lengths
+        return self.text.letters.hashes(self.text.token_positions[self.firsts], lengths)
 
     @property
     def sentences(self) -> Ints:

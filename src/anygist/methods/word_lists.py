@@ -36,9 +36,9 @@ def frequent_words(
     spellings: dict[int, str] = {}
     for text in texts:
         words = Words.of(Analysis([text]), segmented=segmented)
-        groups = group(words.hashes)
-        distinct = words.take(groups.firsts)
-        keys = distinct.hashes.tolist()
+        hashes = words.hashes()
+        groups = group(hashes)
+        distinct, keys = words.take(groups.firsts), hashes[groups.firsts].tolist()
         totals.update(dict(zip(keys, groups.counts.tolist(), strict=True)))
         spellings.update(zip(keys, distinct.spellings(), strict=True))
     return tuple(spellings[key] for key, _ in totals.most_common(count))
@@ -87,13 +87,15 @@ class StopList:
         for first, last in pairwise(bounds):
             if 0 < last - first <= _MAX_ENTRY_TOKENS:
                 firsts.setdefault(last - first, []).append(first)
-        self._hashes = {size: _runs(words.hashes, size)[at] for size, at in firsts.items()}
+        hashes = words.hashes()
+        self._hashes = {size: np.sort(_runs(hashes, size)[at]) for size, at in firsts.items()}
 
     def covers(self, words: Words) -> Bools:
-        covered = np.zeros(len(words.hashes), np.bool_)
-        sentences = words.sentences
+        covered = np.zeros(len(words.lengths), np.bool_)
+        sentences, spellings = words.sentences, words.hashes()
         for size, hashes in self._hashes.items():
-            firsts = np.isin(_runs(words.hashes, size), hashes).nonzero()[0]
+            runs = _runs(spellings, size)
+            firsts = (hashes.take(hashes.searchsorted(runs), mode="clip") == runs).nonzero()[0]
             firsts = firsts[sentences[firsts] == sentences[firsts + size - 1]]
             covered[firsts[:, None] + np.arange(size)] = True
         return covered
