@@ -30,6 +30,22 @@ def test_an_article(examples):
     assert keyphrases(Document(text)) == keyphrases(text)
 
 
+def test_function_words_are_no_phrases(examples):
+    text = (examples / "some-text.txt").read_text(encoding="utf-8")
+    assert not {"after", "about", "which"} & set(texts(text, 100))
+    assert texts("因为下雨，比赛取消。球迷因为比赛而来。他因为生病没看比赛。") == ["比赛"]
+    assert "after-school" in texts("An after-school club met. We like the after-school idea.")
+
+
+def test_a_word_that_only_opens_clauses_is_no_phrase():
+    finnish = "Se on talo, jossakin on ovi. Se on puu, jossakin on omena. On yö, jossakin on kuu."
+    assert "jossakin" not in texts(finnish)
+
+
+def test_words_used_once_only_make_up_three_phrases():
+    assert len(texts("We saw a harbour, a lighthouse, a fisherman, a seagull and a trawler.")) == 3
+
+
 def test_a_capital_that_opens_a_sentence_or_a_quote_makes_no_name():
     text = 'John Smith flew to Iran. In Iraq he said: "The trip was long." Yesterday Ann Lee came.'
     assert names(text) == {"John Smith", "Iran", "Iraq", "Ann Lee"}

@@ -1,8 +1,9 @@
-"""What shapes and counts say of each word's part in a phrase, with no list of words."""
+"""What shapes and counts say of each word's part in a phrase."""
 
 import numpy as np
 
 from anygist.arrays import Bools, Floats, Ints
+from anygist.methods.txlasm.grammar import function_words
 from anygist.methods.txlasm.shapes import LOWERCASE, UPPERCASE, class_of
 from anygist.methods.txlasm.words import Words
 from anygist.text.analysis import Analysis
@@ -14,6 +15,7 @@ _APOSTROPHES = "'’"
 _PARTING = f"—–/(),;:\u200b{_APOSTROPHES}"
 # Marks after which any word may take a capital.
 _OPENING = "\"“‘'«„:—–"
+_COMMAS = ",،"
 _HIRAGANA, _KATAKANA = class_of("の"), class_of("カ")
 # Thai and Lao vowels that are written before their consonant, and after it.
 _LEADING, _TRAILING = "เแโใไເແໂໃໄ", "ะาำๆະາຳໆ"
@@ -42,7 +44,7 @@ class Clues:
         stops, places = self.parted.nonzero()[0], np.arange(len(words))
         self.reach: Ints = (stops[stops.searchsorted(places, "right")] - places) * ~barred
 
-        weights = self._weights()
+        weights = self._weights() * ~(function_words(words) | self._connectives())
         self.names = self._names(weights > 0)
         weights[self.names] = np.where(self._lengths > 2, 1.2, 0.3)[self.names]
         self.name_totals: Ints = np.append(0, self.names.cumsum())
@@ -73,6 +75,13 @@ class Clues:
         usual = lengths[spaced].mean() if spaced.any() else 1
         weights = np.minimum(lengths / usual - 0.6, 1.4) * (lengths >= usual)
         return np.where(self.unspaced, np.where(self.wide, 0.5, 0.25), weights)
+
+    def _connectives(self) -> Bools:
+        """Words that mostly open a clause after a comma, and never close one, as "który" does."""
+        after_comma = self._follows(self._is(slice(None), _COMMAS))
+        opening = np.bincount(self.forms, after_comma)[self.forms]
+        closing = np.bincount(self.forms, self.parted[1:])[self.forms]
+        return (2 * opening > np.maximum(self.counts, 2)) & (closing == 0) & ~self.unspaced
 
     def _names(self, long: Bools) -> Bools:
         """Words that are capitalized by nature, and those that make a longer name with them."""

@@ -15,6 +15,7 @@ from anygist.text.document import Source
 
 _MOST_WORDS = 5
 _MOST_LETTERS = 14  # in unspaced scripts
+_FEWEST = 3  # phrases; a plain word that is used once serves only to make up this number
 
 
 class Keyphrase(NamedTuple):
@@ -59,6 +60,8 @@ def keyphrases(text: Source, count: int = 10) -> list[Keyphrase]:
     for index in np.lexsort((firsts, -scores)).tolist():
         table, row, first = found[tables[index]], rows[index], firsts[index]
         places = table.places[table.bounds[row] : table.bounds[row + 1]]
+        if len(phrases) >= _FEWEST and len(places) == table.size == 1 and not table.entities[row]:
+            continue
         spread = places[:, None] + np.arange(table.size)
         start, end = clues.words.starts.item(first), clues.words.ends.item(first + table.size - 1)
         if covered[spread].any() or not _is_new(fold(analysis.text[start:end]), openings):
@@ -93,8 +96,10 @@ def _candidates(clues: Clues) -> Iterator[_Candidates]:
         if not len(places):
             return
         grams = paired(ids[whole], clues.forms[places + size - 1])
-        ids = grams.ids
         yield _scored(clues, places, grams, size)
+        # An n-gram that is used once can only grow into a name, or a phrase that stands alone.
+        going = (grams.counts[grams.ids] > 1) | clues.names[places] | clues.parted[places]
+        places, ids = places[going], grams.ids[going]
 
 
 def _scored(clues: Clues, places: Ints, grams: Groups, size: int) -> _Candidates:
@@ -105,9 +110,11 @@ def _scored(clues: Clues, places: Ints, grams: Groups, size: int) -> _Candidates
     # An n-gram is what it mostly is, a name or not: "island" leaves "Virgin Islands" free.
     usual = named == (2 * np.bincount(ids, named) > counts)[ids]
     fitting = (clues.opens[places] & clues.closes[lasts] & usual).nonzero()[0]
-    kept, shown = np.unique(ids[fitting], return_index=True)
-    first, last = places[fitting[shown]], lasts[fitting[shown]]
-    entities = named[fitting[shown]]
+    earliest = np.full(len(counts), len(ids))
+    np.minimum.at(earliest, ids[fitting], fitting)
+    kept = (earliest < len(ids)).nonzero()[0]
+    shown = earliest[kept]
+    first, last, entities = places[shown], lasts[shown], named[shown]
 
     support = counts[kept].astype(np.float64)
     unspaced = clues.unspaced[first] | clues.unspaced[last]
