@@ -13,7 +13,9 @@ from anygist import InputError, Summarizer
 from anygist.cli import main
 from anygist.evaluation import Corpus, Length, Record, evaluate
 from anygist.evaluation.statistics import concordance, intervals, paired_p
-from anygist.methods import LexRank, Method, Scores
+from anygist.evaluation.systems import crossed
+from anygist.methods import Coverage, LexRank, Method, Preprocessing, Scores
+from anygist.methods.coverage.model import shipped
 
 FILLER = "It was a quiet morning there. Nothing much went on for hours. People sat and had tea."
 
@@ -166,3 +168,9 @@ def test_importing_is_light():
     heavy = "{'scipy', 'nltk', 'jinja2', 'pyarrow', 'tqdm'}"
     code = f"import sys, anygist.evaluation; sys.exit(bool({heavy} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_a_model_or_function_is_labelled_by_its_name():
+    stemmed = LexRank(preprocessing=Preprocessing(stemmer=str.lower, prefix=5))
+    names = list(crossed([Coverage(shipped()), stemmed], []))
+    assert names[:2] == ["coverage model=Model", "lexrank stemmer=lower"]

@@ -176,3 +176,9 @@ def test_a_lemma_file_with_a_broken_line(tmp_path):
     path.write_text("went\tgo\ngone\n")
     with pytest.raises(InputError, match="line 2"):
         Preprocessing(lemma_file=path)
+
+
+@pytest.mark.parametrize("name", ["lemmas", "stemmer"])
+def test_a_mapping_or_function_cannot_be_typed_in(name):
+    with pytest.raises(InputError, match=f"no parameter '{name}'.*lemma_file"):
+        configure("textrank", {name: "x"})

@@ -1,7 +1,6 @@
 """The scores of several systems on one corpus at one length."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,6 +18,7 @@ from anygist.evaluation.statistics import (
     paired_p,
 )
 from anygist.evaluation.systems import ORACLE
+from anygist.lazy import lazy
 
 
 class Estimate(NamedTuple):
@@ -67,7 +67,7 @@ class Comparison:
         rivals = [system for system in self.systems if system != ORACLE]
         return concordance(np.array([self.scores(system, metric) for system in rivals]))
 
-    @cached_property
+    @lazy
     def results(self) -> dict[str, Result]:
         """By system, from the best on the first metric down."""
         estimates = {metric: self._estimates(metric) for metric in self.metrics}

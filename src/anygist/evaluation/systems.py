@@ -6,7 +6,8 @@ from typing import Any
 
 from anygist.errors import InputError, InputTypeError
 from anygist.methods import METHODS, Method, resolve
-from anygist.methods.parameters import configure, parameters_of
+from anygist.methods.coverage.model import Model
+from anygist.methods.parameters import configure, parameters_of, settable
 from anygist.summarizer import Summarizer
 
 System = str | Method | Summarizer
@@ -27,7 +28,8 @@ def crossed(
     known: dict[str, None] = {}
     systems = {}
     for name, summarizer in _named(methods).items():
-        own = _parameters(summarizer)
+        method = resolve(summarizer.method)
+        own = [*(settable(method) if is_dataclass(method) else ()), "search"]
         known |= dict.fromkeys(own)
         for setting in settings:
             # The baselines stay as they are, so that there is one of each to compare with.
@@ -69,7 +71,7 @@ def _name(summarizer: Summarizer) -> str:
     changed = [
         (key, value) for key, value in _parameters(summarizer).items() if value != usual[key]
     ]
-    return " ".join([name, *(f"{key}={_spelled(value):.40}" for key, value in changed)])
+    return " ".join([name, *(f"{key}={_labelled(value):.40}" for key, value in changed)])
 
 
 def _parameters(summarizer: Summarizer) -> dict[str, Any]:
@@ -90,3 +92,10 @@ def _configured(summarizer: Summarizer, given: dict[str, str]) -> Summarizer:
 
 def _spelled(value: Any) -> str:
     return ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+
+
+def _labelled(value: Any) -> str:
+    """A function or model by name, since its repr holds an address or lines of numbers."""
+    if isinstance(value, Model) or (callable(value) and not is_dataclass(value)):
+        return getattr(value, "__name__", type(value).__name__)
+    return _spelled(value)

@@ -1,7 +1,8 @@
 """A method's typed parameters, set from strings as a command line or a form gives them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import fields, is_dataclass, replace
+from functools import cache
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
@@ -10,12 +11,14 @@ from anygist.errors import InputError
 from anygist.methods import Method, resolve
 
 _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+_hints = cache(get_type_hints)
 
 
 def configure(name: str | Method, settings: Mapping[str, str]) -> Method:
     """The named method with these parameters. Nested ones go by their own names."""
     method = resolve(name)
-    known = parameters_of(method)
+    known = settable(method)
+    settings = {key.replace("-", "_"): value for key, value in settings.items()}
     for key in settings:
         if key not in known:
             raise InputError(
@@ -26,22 +29,41 @@ def configure(name: str | Method, settings: Mapping[str, str]) -> Method:
 
 def parameters_of(settings: Any) -> dict[str, Any]:
     """Each parameter's name and present value."""
-    found = {}
-    for name, value in _own(settings).items():
-        found.update(parameters_of(value) if is_dataclass(value) else {name: value})
-    return found
+    return {name: getattr(owner, name) for owner, name in _leaves(settings)}
 
 
-def _own(settings: Any) -> dict[str, Any]:
-    return {field.name: getattr(settings, field.name) for field in fields(settings) if field.init}
+def settable(settings: Any) -> dict[str, Any]:
+    """The type of each parameter that can be typed in, as a mapping or a function cannot."""
+    hints = {name: _hints(owner.__class__)[name] for owner, name in _leaves(settings)}
+    return {name: hint for name, hint in hints.items() if _can_be_typed(hint)}
+
+
+def _can_be_typed(hint: Any) -> bool:
+    if get_origin(hint) in (Union, UnionType, tuple):
+        return any(map(_can_be_typed, get_args(hint)))
+    return hint in (str, Path, int, float, bool) or get_origin(hint) is Literal
+
+
+def _leaves(settings: Any) -> Iterator[tuple[Any, str]]:
+    for name, is_nested in _own(settings).items():
+        yield from _leaves(getattr(settings, name)) if is_nested else [(settings, name)]
+
+
+def _own(settings: Any) -> dict[str, bool]:
+    """For each field, whether it is a group of parameters. An optional object is not."""
+    return {
+        field.name: field.default is not None and is_dataclass(getattr(settings, field.name))
+        for field in fields(settings)
+        if field.init
+    }
 
 
 def _with(settings: Any, given: Mapping[str, str]) -> Any:
-    hints = get_type_hints(type(settings))
+    hints = _hints(settings.__class__)
     changes = {}
-    for name, value in _own(settings).items():
-        if is_dataclass(value):
-            changes[name] = _with(value, given)
+    for name, is_nested in _own(settings).items():
+        if is_nested:
+            changes[name] = _with(getattr(settings, name), given)
         elif name in given:
             try:
                 changes[name] = _parse(given[name], hints[name])
@@ -68,7 +90,7 @@ def _parse(text: str, hint: Any) -> Any:
     if origin is Literal:
         choices = {str(option).lower(): option for option in options}
     if text.lower() not in choices:
-        raise ValueError(" or ".join(choices))
+        raise ValueError("true or false" if hint is bool else " or ".join(choices))
     return choices[text.lower()]
 
 

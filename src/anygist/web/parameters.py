@@ -1,14 +1,13 @@
 """The method parameters that a request may set: those that cannot hold a path."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import fields, is_dataclass
+from collections.abc import Mapping
 from functools import cache
 from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+from typing import Any, Literal, Union, get_args, get_origin
 
 from anygist.errors import InputError
 from anygist.methods import Method, resolve
-from anygist.methods.parameters import configure, parameters_of
+from anygist.methods.parameters import configure, parameters_of, settable
 
 _WORD_LISTS = ("stop_words",)
 
@@ -17,8 +16,8 @@ _WORD_LISTS = ("stop_words",)
 def open_parameters(name: str) -> Mapping[str, Any]:
     """Each one's default. Going by type keeps a new parameter closed unless it is harmless."""
     method = resolve(name)
-    closed = {key for key, hint in _hints(method) if not _is_plain(hint)} - {*_WORD_LISTS}
-    return {key: value for key, value in parameters_of(method).items() if key not in closed}
+    opened = {key for key, hint in settable(method).items() if _is_plain(hint)} | {*_WORD_LISTS}
+    return {key: value for key, value in parameters_of(method).items() if key in opened}
 
 
 def method_from(name: str, given: Mapping[str, Any]) -> Method:
@@ -39,14 +38,6 @@ def _as_typed(key: str, value: Any) -> str:
     if any(isinstance(part, list | dict) for part in parts):
         raise InputError(f"{key} must be a number, a word, true, false, null or a list of them")
     return ",".join(map(str, parts))
-
-
-def _hints(settings: Any) -> Iterator[tuple[str, Any]]:
-    hints = get_type_hints(type(settings))
-    for field in fields(settings):
-        if field.init:
-            value = getattr(settings, field.name)
-            yield from _hints(value) if is_dataclass(value) else [(field.name, hints[field.name])]
 
 
 def _is_plain(hint: Any) -> bool:
