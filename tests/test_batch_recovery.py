@@ -138,7 +138,7 @@ def test_resumes_after_a_full_disk(unbroken, tmp_path):
     assert (tmp_path / "out.jsonl").read_bytes() == expected
 
 
-def test_refuses_to_resume_what_has_changed(tmp_path):
+def test_refuses_to_resume_what_has_changed(tmp_path, monkeypatch):
     source, out = write(tmp_path / "in.jsonl"), tmp_path / "out.jsonl"
     interrupt(source, out)
 
@@ -147,6 +147,9 @@ def test_refuses_to_resume_what_has_changed(tmp_path):
             summarize_file(source, out, summarizer, workers=1, resume=True)
 
     refused("--sentences changed", Summarizer("lead", sentences=2))
+    with monkeypatch.context() as patch:
+        patch.setattr("anygist.batch.run.SHIPPED", source)
+        refused("anygist's weights changed")
     before = source.stat()
     source.write_text(source.read_text().replace("Row 7 ", "Raw 7 "))
     os.utime(source, ns=(before.st_atime_ns, before.st_mtime_ns))

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 import threading
 import time
 from abc import ABC, abstractmethod
@@ -16,6 +17,8 @@ Result = TypeVar("Result")
 
 _TASKS_AHEAD = 3  # per worker
 _WORKER_ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1"}
+_M_TOP_PAD, _M_MMAP_THRESHOLD = -2, -3  # from glibc's malloc.h
+_SPARE_BYTES = 8 << 20
 
 
 class Pool(ABC):
@@ -126,7 +129,17 @@ def _call(pickled: bytes, *arguments: Any) -> Any:
 def _unpickled(pickled: bytes) -> Callable[..., Any]:
     import cloudpickle
 
+    _keep_spare_memory()
     return cloudpickle.loads(pickled)
+
+
+def _keep_spare_memory() -> None:
+    """Or glibc returns each batch's arrays to the system, and a fifth of the time is faults."""
+    from ctypes import CDLL
+
+    if sys.platform == "linux" and (mallopt := getattr(CDLL(None), "mallopt", None)):
+        mallopt(_M_TOP_PAD, _SPARE_BYTES)
+        mallopt(_M_MMAP_THRESHOLD, _SPARE_BYTES)
 
 
 def _follow(parent: int) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from anygist.batch.cluster import Cluster
 from anygist.batch.columns import Added
-from anygist.batch.fingerprint import digest, settings_of
+from anygist.batch.fingerprint import digest, file_digest, settings_of
 from anygist.batch.outcomes import MAX_INPUT_CHARS, RowSummarizer
 from anygist.batch.progress import Progress, Tally
 from anygist.batch.tables import open_table, writer_class
@@ -18,6 +18,8 @@ from anygist.batch.tables.base import Table, gathered, part_sizes
 from anygist.batch.work import Job, Part
 from anygist.errors import InputError
 from anygist.methods import resolve
+from anygist.methods.checks import check_count
+from anygist.methods.coverage.model import SHIPPED
 from anygist.parallel import Pool, Processes
 from anygist.summarizer import Summarizer
 
@@ -88,8 +90,7 @@ def _pool(workers: int | None, scheduler: str | None) -> Pool:
         from loky import cpu_count
 
         return Processes(cpu_count())
-    if workers < 1:
-        raise InputError(f"workers must be a positive whole number, not {workers!r}")
+    check_count("workers", workers, 1)
     # Even one worker is a process of its own, so that no row can kill the run.
     return Processes(workers)
 
@@ -120,6 +121,9 @@ def _fingerprint(job: Job, table: Table) -> dict[str, str]:
         "into": job.writer.added,
         "max_input_chars": job.summarize.max_input_chars,
     }
-    return {"the input": table.digest(), "anygist's version": version("anygist")} | {
-        f"--{name.replace('_', '-')}": digest(value) for name, value in settings.items()
+    return {
+        "the input": table.digest(),
+        "anygist's version": version("anygist"),
+        "anygist's weights": file_digest(SHIPPED),
+        **{f"--{name.replace('_', '-')}": digest(value) for name, value in settings.items()},
     }
