@@ -2,7 +2,6 @@
 
 import csv
 import json
-import os
 import resource
 import subprocess
 import sys
@@ -15,8 +14,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 import psutil
+from inputs import corpus
 
-SHARED = Path(os.environ.get("ANYGIST_SHARED", Path(__file__).parents[2] / "shared"))
+from anygist import Summarizer
+
 LEDE_ROWS = 10_000  # a loop's rate does not depend on its length
 
 
@@ -27,8 +28,7 @@ class Run(NamedTuple):
 
 
 def articles(rows):
-    lines = (SHARED / "data/test/cnndm-en.jsonl").read_text(encoding="utf-8").splitlines()
-    texts = [json.loads(line)["text"] for line in lines]
+    texts = corpus("cnndm-en")
     # The number keeps Parquet from storing a repeated article once.
     return ({"id": n, "text": f"{text} ({n})"} for n, text in enumerate(islice(cycle(texts), rows)))
 
@@ -67,8 +67,6 @@ def lede_rate(source, rows):
 
 def each_rate(rows):
     """Rows a second of CPU for summarizing alone, which bounds a worker's rate."""
-    from anygist import Summarizer
-
     texts = [row["text"] for row in articles(rows)]
     started = time.thread_time()
     count = sum(1 for _ in Summarizer().each(texts))

@@ -3,12 +3,14 @@
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from pathlib import Path
 
+from inputs import DATA
+
 from anygist.evaluation.results import MARKS, markdown_table
 
 
 def data_folder(description):
     parser = ArgumentParser(description=description, formatter_class=RawDescriptionHelpFormatter)
-    parser.add_argument("data", nargs="?", type=Path, default=Path("../shared/data"))
+    parser.add_argument("data", nargs="?", type=Path, default=DATA)
     data = parser.parse_args().data
     if not data.is_dir():
         parser.error(f"{data} is not a folder")

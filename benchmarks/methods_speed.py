@@ -8,7 +8,6 @@ words, and a pattern for a tokenizer, which is faster than NLTK's and needs no d
 """
 
 import argparse
-import json
 import random
 import re
 import time
@@ -16,7 +15,8 @@ import timeit
 import tracemalloc
 from functools import partial
 from importlib import import_module
-from pathlib import Path
+
+from inputs import corpus
 
 from anygist import count_words, split_sentences, summarize
 from anygist.methods import METHODS, TermMethod
@@ -53,10 +53,9 @@ def seconds(run, repeat):
     return min(timeit.repeat(run, timer=time.process_time, number=1, repeat=repeat))
 
 
-def prose(corpus, words):
+def prose(name, words):
     """The opening of a corpus's texts, up to the sentence that reaches this many words."""
-    with corpus.open(encoding="utf-8") as lines:
-        text = "\n\n".join(json.loads(line)["text"] for line in lines)[: 10 * words]
+    text = "\n\n".join(corpus(name))[: 10 * words]
     for sentence in split_sentences(text):
         words -= count_words(sentence.text)
         if words <= 0:
@@ -64,10 +63,10 @@ def prose(corpus, words):
     return text
 
 
-def peers(train):
+def peers():
     from summa.summarizer import summarize as summa
 
-    text = prose(train / "pmc-rct-en.jsonl", 10_000)
+    text = prose("pmc-rct-en", 10_000)
     theirs = {name: seconds(sumy(name, text), 2) for name in SUMY}
     by_summa = seconds(partial(summa, text, words=250), 2)
     print(f"10,000 words, {len(split_sentences(text))} sentences; summa {by_summa * 1000:.0f} ms")
@@ -79,12 +78,12 @@ def peers(train):
         print(row + (f"{by_summa / ours:9.0f}" if peer.endswith("rank") else ""))
 
 
-def long(train):
+def long():
     lot = random.Random(0)
     vocabulary = [f"w{number:03}" for number in range(40)]
     texts = {
-        "English": prose(train / "pmc-rct-en.jsonl", 100_000),
-        "Chinese": prose(train / "vcsum-zh.jsonl", 100_000),
+        "English": prose("pmc-rct-en", 100_000),
+        "Chinese": prose("vcsum-zh", 100_000),
         "all alike": "\n\n".join(" ".join(lot.sample(vocabulary, 10)) + "." for _ in range(10_000)),
     }
     print(f"{'100,000 words, 20%':20}" + "".join(f"{name:>18}" for name in texts))
@@ -106,6 +105,4 @@ def megabytes(run):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("task", choices=["peers", "long"])
-    parser.add_argument("--shared", type=Path, default=Path("../shared"))
-    options = parser.parse_args()
-    {"peers": peers, "long": long}[options.task](options.shared / "data" / "train")
+    {"peers": peers, "long": long}[parser.parse_args().task]()

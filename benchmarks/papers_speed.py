@@ -1,14 +1,13 @@
 """TxLASM and BLMSumm beside lede, the searches on a book, and TxLASM's caseless shapes.
 
-python benchmarks/papers_speed.py [speed] [searches] [caseless] [--shared FOLDER]
+python benchmarks/papers_speed.py [speed] [searches] [caseless]
 """
 
 import argparse
-import json
 import sys
 from functools import partial
-from pathlib import Path
 
+from inputs import DATA, corpus
 from methods_speed import megabytes, seconds
 
 from anygist import Summarizer, summarize
@@ -18,19 +17,10 @@ from anygist.methods.txlasm import TxLASM, keyphrases
 METHODS = {"txlasm": TxLASM(), "blmsumm": BLMSumm()}
 
 
-def articles(shared, *names):
-    lines = (
-        line
-        for name in names
-        for line in (shared / "data" / f"{name}.jsonl").read_bytes().splitlines()
-    )
-    return [json.loads(line)["text"] for line in lines]
-
-
-def english(shared, words):
+def english(words):
     """News, and then papers, up to this many words."""
     texts = []
-    for text in articles(shared, "test/cnndm-en", "train/pmc-rct-en", "train/scisummnet-en"):
+    for text in corpus("cnndm-en") + corpus("pmc-rct-en") + corpus("scisummnet-en"):
         texts.append(text)
         if (words := words - len(text.split())) <= 0:
             break
@@ -41,18 +31,18 @@ def milliseconds(run, repeats):
     return 1000 * seconds(run, repeats)
 
 
-def speed(shared):
+def speed():
     import lede
 
     for words in (600, 10_000, 100_000, 1_000_000):
-        text, repeats = english(shared, words), min(200, max(2, 400_000 // words))
+        text, repeats = english(words), min(200, max(2, 400_000 // words))
         theirs = milliseconds(partial(lede.summarize, text), repeats)
         print(f"{len(text.split()):,} words: lede {theirs:.2f} ms")
         runs = {name: partial(summarize, text, method=one) for name, one in METHODS.items()}
         for name, run in (runs | {"keyphrases": partial(keyphrases, text)}).items():
             ours = milliseconds(run, repeats)
             print(f"  {name:11}{ours:9.2f} ms{theirs / ours:6.1f}x{megabytes(run):7.1f} MB")
-    news = articles(shared, "test/cnndm-en")
+    news = corpus("cnndm-en")
     theirs = milliseconds(lambda: list(map(lede.summarize, news)), 3) / len(news)
     print(f"each of {len(news)} news articles: lede {theirs:.2f} ms")
     for name, method in METHODS.items():
@@ -61,9 +51,9 @@ def speed(shared):
         print(f"  {name:11}{ours:9.2f} ms{theirs / ours:6.1f}x")
 
 
-def searches(shared):
-    book = english(shared, 200_000)
-    cases = [(english(shared, 600), {"words": 100}), (book, {"words": 250})]
+def searches():
+    book = english(200_000)
+    cases = [(english(600), {"words": 100}), (book, {"words": 250})]
     for text, budget in [*cases, (book, {"ratio": 0.5}), (book, {"chars": 500_000})]:
         print(f"{len(text.split()):,} words, {budget}")
         best = None
@@ -75,8 +65,8 @@ def searches(shared):
             print(f"  {search:11}{cost}{value / best:8.1%} of the optimum")
 
 
-def caseless(shared):
-    sys.path.append(str(shared))
+def caseless():
+    sys.path.append(str(DATA.parent))
     from judge import score_corpus
 
     def system(method, texts, _language, chars):
@@ -85,7 +75,7 @@ def caseless(shared):
 
     print("ROUGE-1 / ROUGE-2 F1: caseless shapes, without them, random sentences")
     for name in ("easc-ar", "bnlpc-bn", "nctb-bn", "kyotowiki-ja", "vcsum-zh"):
-        path = shared / "data" / "train" / f"{name}.jsonl"
+        path = DATA / "train" / f"{name}.jsonl"
         methods = TxLASM(), TxLASM(caseless=False), "random"
         rows = [score_corpus(path, partial(system, method)) for method in methods]
         print(f"{name:14}", *(f"{one:6.1f} / {two:4.1f}" for one, two in rows))
@@ -95,7 +85,5 @@ if __name__ == "__main__":
     tasks = {task.__name__: task for task in (speed, searches, caseless)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tasks", nargs="*", help=f"any of {', '.join(tasks)}; by default, all")
-    parser.add_argument("--shared", type=Path, default=Path(__file__).parents[2] / "shared")
-    options = parser.parse_args()
-    for task in options.tasks or tasks:
-        tasks[task](options.shared)
+    for task in parser.parse_args().tasks or tasks:
+        tasks[task]()

@@ -11,13 +11,12 @@ import sys
 import time
 from argparse import ArgumentParser
 from itertools import cycle, islice
-from pathlib import Path
 from statistics import median
 
 import aiohttp
 import psutil
+from inputs import corpus
 
-CORPUS = Path(__file__).parent.parent.parent / "shared/data/test/cnndm-en.jsonl"
 CLIENTS = 32
 BOOK_CHARS = 3_000_000
 MOST_SECONDS = 300
@@ -85,7 +84,7 @@ async def beside_a_book(session, articles, book):
 
 
 async def measure(url, server, options):
-    texts = [json.loads(line)["text"] for line in options.corpus.read_bytes().splitlines()]
+    texts = corpus("cnndm-en")
     articles = cycle([json.dumps({"text": text, "words": 100}).encode() for text in texts])
     whole = "\n\n".join(texts)
     book = json.dumps({"text": (whole * (BOOK_CHARS // len(whole) + 1))[:BOOK_CHARS]})
@@ -101,7 +100,6 @@ async def measure(url, server, options):
 def main():
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--requests", type=int, default=10_000)
-    parser.add_argument("--corpus", type=Path, default=CORPUS)
     options = parser.parse_args()
     command = [sys.executable, "-m", "anygist", "serve", "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
