@@ -69,3 +69,8 @@ def test_a_document_is_analysed_once_and_then_let_go(ferry, monkeypatch):
     del document
     gc.collect()
     assert alive() is None
+
+
+def test_a_long_query_on_a_repetitive_text_finds_its_rare_word():
+    text = "The cat sat on the mat. " * 5000 + "The zebra sat down."
+    assert summarize(text, query="the " * 2000 + "zebra", sentences=1).text == "The zebra sat down."

@@ -61,7 +61,8 @@ def _terms(text: Analysis, scores: Scores) -> list[tuple[tuple[str, float], ...]
 
 
 def _merged(pairs: list[tuple[str, float]]) -> tuple[tuple[str, float], ...]:
-    sums: dict[str, float] = {}
+    merged: dict[str, tuple[str, float]] = {}
     for term, weight in pairs:
-        sums[term] = sums.get(term, 0.0) + weight
-    return tuple(sorted(sums.items(), key=itemgetter(1), reverse=True))
+        first, total = merged.get(key := term.casefold(), (term, 0.0))
+        merged[key] = first, total + weight
+    return tuple(sorted(merged.values(), key=itemgetter(1), reverse=True))

@@ -34,7 +34,8 @@ def main(arguments: list[str]) -> int:
         f"{name.upper()} {100 * one.difference:+.1f}" for name, one in trained.items()
     )
     print(f"\nHeld-out gain over the shipped weights: {gains}.")
-    if sum(one.difference for one in trained.values()) <= 0:
-        print("The shipped weights do as well on these texts; more examples may change that.")
-    print(printable(f"Wrote {options.out}, fitted on {training.examples} texts."))
+    if training.improved:
+        print(printable(f"Wrote {options.out}, fitted on {training.examples} texts."))
+    else:
+        print(printable(f"Training did not help, so {options.out} holds the shipped weights."))
     return 0

@@ -10,6 +10,8 @@ from anygist.text.characters import UNSPACED, WIDE, WORD
 
 _LEAST_LIKENESS = 0.45
 SHORT_WORD = 3  # letters
+_LONGEST = 40  # letters of a word that are compared
+_MOST_MATCHES = 1_000_000
 _INFLECTED = 0.9  # the most that another spelling counts for, beside the very word
 
 
@@ -28,7 +30,7 @@ class Index:
         terms = text.terms
         self._size = len(terms.ids)
         self._counts = terms.counts
-        self._lengths = text.token_lengths[terms.firsts]
+        self._lengths = np.minimum(text.token_lengths[terms.firsts], _LONGEST)
         self._hashes = text.hashes[terms.firsts]
         self._tokens = terms.ids.argsort()
         self._token_bounds = terms.counts.cumsum() - terms.counts
@@ -38,7 +40,7 @@ class Index:
 
     def find(self, query: Analysis) -> Hits:
         words, terms, likeness = self._like_terms(query)
-        counts = self._counts[terms]
+        counts = _rarest(self._counts[terms])
         words = words.repeat(counts)
         tokens = self._tokens[ranges(self._token_bounds[terms], counts)]
         order = (words * self._size + tokens).argsort()
@@ -47,13 +49,13 @@ class Index:
     def _like_terms(self, query: Analysis) -> tuple[Ints, Ints, Floats]:
         trigrams, words = _trigrams(query, np.arange(len(query.token_lengths)))
         firsts = self._trigrams.searchsorted(trigrams)
-        counts = self._trigrams.searchsorted(trigrams, "right") - firsts
+        counts = _rarest(self._trigrams.searchsorted(trigrams, "right") - firsts)
         cells = (
             words.repeat(counts) * len(self._counts) + self._trigram_terms[ranges(firsts, counts)]
         )
         cells, shared = np.unique(cells, return_counts=True)
         words, terms = np.divmod(cells, len(self._counts))
-        asked, found = query.token_lengths[words], self._lengths[terms]
+        asked, found = np.minimum(query.token_lengths[words], _LONGEST), self._lengths[terms]
         likeness = _INFLECTED * np.minimum(shared / np.sqrt(asked * found), 1)
         # A word with an ending, or a prefix, keeps all its trigrams but one. A stemmer would take
         # the two for the same, which is safe unless the word is short.
@@ -66,10 +68,19 @@ class Index:
         return words[like], terms[like], likeness[like]
 
 
+def _rarest(counts: Ints) -> Ints:
+    """These numbers of matches, but none for the commonest, if a long query meets a long text."""
+    if counts.sum() <= _MOST_MATCHES:
+        return counts
+    order = counts.argsort(kind="stable")
+    counts[order[counts[order].cumsum() - counts[order] > _MOST_MATCHES]] = 0
+    return counts
+
+
 def _trigrams(text: Analysis, tokens: Ints) -> tuple[Hashes, Ints]:
     """Each letter of these tokens between its neighbours, and which of them it belongs to."""
     letters = text.letters.bare() * (text.letters.kinds >= WORD)
-    lengths = text.token_lengths[tokens]
+    lengths = np.minimum(text.token_lengths[tokens], _LONGEST)
     positions = ranges(text.token_positions[tokens], lengths)
     before, after = letters.take(positions - 1), letters.take(positions + 1)
     if text.letters.present & (WIDE | UNSPACED):  # where tokens touch

@@ -10,6 +10,7 @@ import numpy as np
 from anygist.arrays import Floats
 from anygist.errors import InputError
 from anygist.evaluation import Corpus, Evaluation, Record, evaluate, read_corpus
+from anygist.evaluation.comparison import Result
 from anygist.methods import Coverage, Method, Scores
 from anygist.methods.coverage.model import Model, shipped
 from anygist.text.analysis import Analysis
@@ -20,6 +21,7 @@ from anygist.training.fitting import adapt
 __all__ = ["Model", "Training", "train"]
 
 FEWEST_EXAMPLES = 10
+_CAUTIONS = (1, 8, 64)
 _FOLDS = 5
 _ENOUGH_HELD_OUT = 200
 
@@ -28,6 +30,7 @@ class Training(NamedTuple):
     model: Model  # fitted on all the examples
     examples: int
     held_out: Evaluation  # "trained", on texts that it had not seen, beside "shipped"
+    improved: bool  # if not, `model` is the shipped one
 
 
 def train(
@@ -46,21 +49,40 @@ def train(
         )
     lots = np.random.default_rng(0).permutation(len(texts)) % _FOLDS
     folds = dict(zip(texts, lots.tolist(), strict=True))
-    return Training(adapt(examples, shipped()), len(examples), _cross_validated(examples, folds))
+    held_out, rivals = _cross_fitted(examples, folds)
+    # How far to trust the examples depends on their number and their noise, so the folds decide.
+    results = _compared(held_out, rivals).comparisons[0].results
+    best = max(rivals, key=lambda name: _gain(results[name]))
+    improved = _gain(results[best]) > 0
+    model = adapt(examples, shipped(), float(best)) if improved else shipped()
+    return Training(model, len(examples), _compared(held_out, {"trained": rivals[best]}), improved)
 
 
-def _cross_validated(examples: list[Example], folds: Mapping[tuple[str, ...], int]) -> Evaluation:
+def _cross_fitted(
+    examples: list[Example], folds: Mapping[tuple[str, ...], int]
+) -> tuple[Corpus, dict[str, Method]]:
+    """Held-out records and, for each caution, a method that has not seen the one that it scores."""
     records: list[Record] = []
-    models: dict[tuple[Source, ...], Coverage] = {}
+    models: dict[int, dict[tuple[Source, ...], Coverage]] = {caution: {} for caution in _CAUTIONS}
     for fold in range(_FOLDS):
-        model = adapt([one for one in examples if folds[one.record.texts] != fold], shipped())
-        for record in (one.record for one in examples if folds[one.record.texts] == fold):
-            records.append(replace(record, id=str(len(records))))
-            models[record.texts] = Coverage(model)
+        seen = [one for one in examples if folds[one.record.texts] != fold]
+        unseen = [one.record for one in examples if folds[one.record.texts] == fold]
+        records += unseen
+        for caution, own in models.items():
+            method = Coverage(adapt(seen, shipped(), caution))
+            own.update((record.texts, method) for record in unseen)
         if len(records) >= _ENOUGH_HELD_OUT:
             break
-    methods = {"trained": _HeldOut(models), "shipped": Coverage()}
-    return evaluate(Corpus.of("held out", records), methods, baseline="shipped")
+    numbered = (replace(record, id=str(number)) for number, record in enumerate(records))
+    return Corpus.of("held out", numbered), {str(key): _HeldOut(own) for key, own in models.items()}
+
+
+def _compared(corpus: Corpus, methods: Mapping[str, Method]) -> Evaluation:
+    return evaluate(corpus, {**methods, "shipped": Coverage()}, baseline="shipped")
+
+
+def _gain(result: Result) -> float:
+    return sum(metric.difference for metric in result.metrics.values())
 
 
 @dataclass(frozen=True)

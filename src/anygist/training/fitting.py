@@ -21,7 +21,6 @@ WORD_WORTH = 0.3  # beside a pair, which says more about the sentence that it ca
 BACKGROUND = 0.1  # the part of a summary that is drawn from no sentence in particular
 _CORPUS_STEADINESS = 1.5  # the shape of the gamma distribution that varies a corpus's weight
 _PRIOR_DECAY = 4e-3
-_PRIOR_EXAMPLES = 200  # fewer than these are held closer to the model that they start from
 _TERM_DECAY = 1e-3
 _TERMS_SAMPLED = 500  # from each example
 
@@ -42,10 +41,9 @@ def fit(examples: Sequence[Example], weights: Floats, corpora: Sequence[str]) ->
     return _fit_curve(examples, weights / weights.sum(), _mean(members), _TERM_DECAY)
 
 
-def adapt(examples: Sequence[Example], prior: Model) -> Model:
-    """A model for these examples that stays near `prior` where they say little."""
+def adapt(examples: Sequence[Example], prior: Model, caution: float) -> Model:
+    """A model for these examples that stays near `prior`, the more so the greater the `caution`."""
     weights = np.full(len(examples), 1 / len(examples))
-    caution = max(1, _PRIOR_EXAMPLES / len(examples))
     model = _fit_salience(examples, weights, prior, _PRIOR_DECAY * caution)
     model = replace(model, slope=prior.slope, intercept=prior.intercept)
     return _fit_curve(examples, weights, model, _TERM_DECAY * caution)
