@@ -1,3 +1,4 @@
+import io
 import json
 import os
 import subprocess
@@ -127,3 +128,12 @@ def test_a_missing_extra_names_its_libraries(run, monkeypatch):
     assert status == 1
     assert sys.executable in err
     assert '"tiktoken' in err
+
+
+def test_json_stays_json_on_an_older_console(monkeypatch, tmp_path):
+    console = io.TextIOWrapper(io.BytesIO(), "ascii")
+    monkeypatch.setattr(console, "isatty", lambda: True)
+    monkeypatch.setattr(sys, "stdout", console)
+    (tmp_path / "a.txt").write_text("Olá 😀 mundo.", "utf-8")
+    assert main([str(tmp_path / "a.txt"), "--format", "json"]) == 0
+    assert json.loads(console.buffer.getvalue())["text"] == "Olá 😀 mundo."

@@ -1,7 +1,9 @@
 """What files hold beside their prose: superscripts, notes, notices and teasers."""
 
+from email.message import EmailMessage
+
 import pytest
-from made_files import docx, epub, odt, pptx, xlsx
+from made_files import archive, docx, epub, odt, pptx, xlsx
 
 from anygist import read, summarize
 
@@ -25,6 +27,7 @@ def word(*runs):
     [
         word(("It held 10", ""), ("6", RAISED), (" fish.", ""), ("12", RAISED)),
         word(("It held 10⁶ fish.", '<w:vanish w:val="0"/>'), ("Check this", "<w:vanish/>")),
+        rb"{\rtf1 It held 10{\super\f1 6} fish.}",
         epub("<p>It held 10<sup>6</sup> fish.<sup>12</sup></p>"),
         epub('<p>It held 10⁶ fish.</p><aside class="footnotes"><p>Says Ann.</p></aside>'),
         epub("<p>It held 10⁶ <ruby>fish<rt>さかな</rt></ruby>.</p>"),
@@ -34,7 +37,7 @@ def word(*runs):
             '<style:text-properties style:text-position="super 58%"/></style:style>',
         ),
     ],
-    ids=["Word power", "Word hidden", "EPUB power", "EPUB note", "EPUB ruby", "ODT power"],
+    ids=["Word power", "Word hidden", "RTF", "EPUB power", "EPUB note", "EPUB ruby", "ODT power"],
 )
 def test_powers_stay_and_notes_ruby_and_hidden_text_go(data):
     assert read(data).text == "It held 10⁶ fish."
@@ -43,6 +46,21 @@ def test_powers_stay_and_notes_ruby_and_hidden_text_go(data):
 def test_slides_give_their_titles_and_points():
     document = read(pptx("The storm", *STORY[:2]))
     assert (document.title, document.text.split("\n\n")[1:]) == ("The storm", STORY[:2])
+
+
+def test_a_speaker_s_notes_stay_out():
+    spaces = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "text", "drawing", "presentation")
+    ).replace("drawing=", "draw=")
+    box = "<draw:frame><draw:text-box><text:p>{}</text:p></draw:text-box></draw:frame>".format
+    slide = f"{box('The storm')}<presentation:notes>{box('Thank Ann.')}</presentation:notes>"
+    content = (
+        f"<office:document-content {spaces}><office:body><office:presentation><draw:page>{slide}"
+        "</draw:page></office:presentation></office:body></office:document-content>"
+    )
+    kind = "application/vnd.oasis.opendocument.presentation"
+    assert read(archive({"mimetype": kind, "content.xml": content})).text == "The storm"
 
 
 def test_a_spreadsheet_gives_its_rows():
@@ -77,3 +95,15 @@ def test_teasers_go_and_sentences_that_end_in_a_link_stay():
     linked = '<p>The mayor has <a href="/y">resigned.</a></p>'
     document = read(f"<html><article>{PARAGRAPHS}{teaser}{linked}</article>".encode())
     assert document.text.split("\n\n") == [*STORY, "The mayor has resigned."]
+
+
+@pytest.mark.parametrize(
+    ("kind", "body"), [("plain", "Olá, é tarde."), ("html", "<p>Olá, é tarde.")]
+)
+def test_a_mail_gives_its_body(kind, body):
+    mail = EmailMessage()
+    mail["From"], mail["Subject"] = "Ann <ann@example.org>", "Manhã"
+    mail.set_content(body, subtype=kind, cte="quoted-printable")
+    mail.add_attachment(b"\0\1", maintype="image", subtype="png")
+    document = read(mail.as_bytes())
+    assert (document.title, document.text.strip()) == ("Manhã", "Olá, é tarde.")

@@ -37,3 +37,12 @@ def test_sources_are_named():
     sources = [Document("Rain fell all night.", name="<b>.txt"), "The bridge is closed."]
     page = shown(Summarizer(sentences=2).together(sources)._repr_html_())
     assert [heading.text for heading in page.iter("h2")] == ["<b>.txt", "Source 2"]
+
+
+def test_any_line_ends_give_the_same_page():
+    text = "The harbour closed\nfor a week.\n\nThe boats stayed in."
+    pages = {
+        summarize(text.replace("\n", end), sentences=2).to_html(highlight=True)
+        for end in ("\n", "\r\n", "\r")
+    }
+    assert len(pages) == 1

@@ -8,7 +8,8 @@ from typing import Protocol
 from anygist.text.document import Document, Source, text_of
 
 _LINES = re.compile(r"[^\r\n]+")
-_BLANK_LINES = re.compile(r"(?:[ \t]*\r?\n){2,}")
+_LINE_END = re.compile(r"\r\n?")
+_BLANK_LINES = re.compile(r"(?<![ \t])(?:[ \t]*+\n){2,}")
 _MARKDOWN_SYNTAX = re.compile(
     r"[\\`*_\[\]<>&#|~$]|^[-+=:]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|(?<=\d{3})[.)](?= |$)"
 )
@@ -83,6 +84,7 @@ def _sections(
             for start, end in own:
                 pieces += [escaped(text[done:start]), mark, escaped(text[start:end]), "</mark>"]
                 done = end
-            yield name, _BLANK_LINES.split("".join([*pieces, escaped(text[done:])]).strip())
+            marked = _LINE_END.sub("\n", "".join([*pieces, escaped(text[done:])]))
+            yield name, _BLANK_LINES.split(marked.strip())
         elif own:
             yield name, [escaped(" ".join(text[start:end].split())) for start, end in own]

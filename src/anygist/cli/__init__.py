@@ -20,6 +20,9 @@ def run() -> int:
     """`main`, as a process of its own."""
     # Sweeping the libraries' objects, now and again on exit, would take a tenth of a short run.
     gc.freeze()
+    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+        if getattr(sys, name) is None:  # closed, as some schedulers leave it
+            setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
     warnings.showwarning = lambda message, *_, **__: complain(str(message))
     warnings.simplefilter("always", SkippedPagesWarning)
     try:

@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -51,7 +52,8 @@ def _json(report: Report) -> str:
             for source, phrases in enumerate(report.keyphrases)
             for phrase in phrases
         ]
-    line = json.dumps(record, ensure_ascii=False)
+    # An older console's own escapes would not be JSON.
+    line = json.dumps(record, ensure_ascii=(sys.stdout.encoding or "utf-8").lower() != "utf-8")
     return _UNSAFE_IN_JSON.sub(lambda unsafe: f"\\u{ord(unsafe[0]):04x}", line)
 
 

@@ -38,7 +38,7 @@ def main(arguments: list[str]) -> int:
 
         print(f"anygist {version('anygist')}")
         return 0
-    if not options.files and (sys.stdin is None or sys.stdin.isatty()):
+    if not options.files and sys.stdin.isatty():
         parser.error("give a FILE, or pipe a text in; --help shows examples")
     if options.format in ("markdown", "html") and (options.explain or options.keyphrases):
         parser.error("--explain and --keyphrases go with --format text or json")
@@ -62,8 +62,8 @@ def _parser() -> ArgumentParser:
         "files",
         nargs="*",
         metavar="FILE",
-        help="text, Markdown, HTML, PDF, Word, ODT, EPUB or subtitles, or a folder of them; "
-        "with none, or -, standard input",
+        help="text, Markdown, HTML, PDF, Word, ODT, EPUB, slides, mail or subtitles, or a folder "
+        "of them; with none, or -, standard input",
     )
     parser.add_argument("--together", action="store_true", help="one summary of all the files")
     parser.add_argument("--version", action="store_true", help="show the version and exit")

@@ -26,6 +26,8 @@ class Block(NamedTuple):
 _MARK = re.compile(f"([{MARKS}])")
 _WIDE = "[\u2e80-\u303f\u3041-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uff9f\U00020000-\U0003ffff]"
 _UNSPACED = re.compile(f"{_WIDE}|[\u0e00-\u0fff\u1000-\u109f\u1780-\u17ff]").match
+# Quick to rule out: only a line that opens with such a character can touch the one before.
+_BREAK_IN_UNSPACED = re.compile(r"\n\s*+[^\0-\u0dff]").search
 _IS_WIDE = re.compile(_WIDE).match
 _SPELLED_OUT = {"\xad": "", "\ufeff": "", "\0": "", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl"}
 _SPELLED_OUT |= {"ﬃ": "ffi", "ﬄ": "ffl", END_BOLD + BOLD: "", END_ITALIC + ITALIC: ""}
@@ -73,7 +75,7 @@ def _touch(last: str, first: str) -> bool:
 
 def tidy(text: str) -> str:
     """One line, with single spaces."""
-    if "\n" in text and not text.isascii():
+    if "\n" in text and not text.isascii() and _BREAK_IN_UNSPACED(text):
         text = rejoin(text.split("\n"))
     return " ".join(text.split()) if "  " in text or not text.isprintable() else text.strip()
 

@@ -1,4 +1,4 @@
-"""Archives, edited before anydoc reads them.
+"""Files, edited before anydoc reads them.
 
 It takes superscripts, ruby, hidden text and a book's notes for plain text: 10⁶ would become 106.
 """
@@ -13,6 +13,7 @@ from typing import Any
 from anygist.readers.apparatus import raised
 
 _MOST_BYTES = 256 << 20  # of markup; anydoc judges larger archives
+_MOST_TAGS = 4_000_000  # in a part; anydoc refuses more
 _MEDIA = re.compile(r"(?i)\.(?:jpe?g|png|gif|bmp|tiff?|[ew]mf|mp[34]|[ot]tf|woff2?)$").search
 _BODY = re.compile(r"(?i)\.x?html?$|^word/document|^content\.xml|^ppt/slides/slide").search
 # A part is parsed only if it has one of these.
@@ -44,10 +45,15 @@ _RAISED_STYLES = (
     "//style:style[style:text-properties/@style:text-position"
     "[starts-with(., 'super') or substring-before(., '%') > 0]]/@style:name"
 )
+_RAISED_IN_RTF = re.compile(
+    rb"(\\super(?![a-z])(?:\s*+\\(?!nosupersub|plain)[a-z]++-?\d*+){0,30}+\s*+)(\d++)"
+)
 
 
 def mended(data: bytes) -> bytes:
-    """The archive as it should be read. One that is damaged is left for anydoc to judge."""
+    """The file as it should be read. One that is damaged is left for anydoc to judge."""
+    if data.startswith(b"{\\rtf"):
+        return _RAISED_IN_RTF.sub(_raised_in_rtf, data)
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             parts = {
@@ -71,8 +77,13 @@ def mended(data: bytes) -> bytes:
         return data
 
 
+def _raised_in_rtf(found: re.Match[bytes]) -> bytes:
+    digits = b"".join(b"\\u%d?" % ord(digit) for digit in raised(found[2].decode()))
+    return found[1] + b"{\\uc1" + digits + b"}"
+
+
 def _edited(part: bytes) -> bytes | None:
-    if not (_SIGNS(part) or _NOTE_SIGNS(part)):
+    if not (_SIGNS(part) or _NOTE_SIGNS(part)) or part.count(b"<") > _MOST_TAGS:
         return None
     from lxml import etree
 
@@ -84,12 +95,16 @@ def _edited(part: bytes) -> bytes | None:
     spans = [
         name.getparent() for name in _xpath("//text:span/@text:style-name")(tree) if name in styles
     ]
-    for element in _xpath(_RAISED)(tree) + spans:
-        element.text = raised(element.text or "")
+    powers = [
+        one for one in _xpath(_RAISED)(tree) + spans if raised(text := one.text or "") != text
+    ]
     notes = [label.getparent() for label in _xpath(_NOTE_LABELS)(tree) if _names_note(label)]
-    for element in _xpath(_UNREAD)(tree) + notes:
+    unread = _xpath(_UNREAD)(tree) + notes
+    for element in powers:
+        element.text = raised(element.text)
+    for element in unread:
         element.clear(keep_tail=True)
-    return etree.tostring(tree, encoding="utf-8")
+    return etree.tostring(tree, encoding="utf-8") if powers or unread else None
 
 
 def _names_note(label: str) -> bool:

@@ -22,7 +22,11 @@ def parse(data: bytes) -> Document:
         raise InputError("it is damaged, or an archive that is not a document") from error
     except anydoc.ConvertError as error:
         raise InputError(f"it is damaged: {error}") from error
-    blocks = _blocks(tree.blocks, "paragraph")
+    nodes = tree.blocks
+    if anydoc.format_from_bytes(data) in ("ppt", "pptx", "odp"):
+        # The speaker's notes come as quotations.
+        nodes = [node for node in nodes if node.kind != "block_quote"] or nodes
+    blocks = _blocks(nodes, "paragraph")
     if not blocks and tree.assets:
         raise InputError("it holds pictures but no text; if they are scans, run OCR first")
     title = next((block.text for block in blocks if block.kind == "heading"), None)
