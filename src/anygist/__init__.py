@@ -1,6 +1,6 @@
 """Pick the sentences that matter from a text in any language."""
 
-from anygist.errors import InputError
+from anygist.errors import InputError, SkippedPagesWarning
 from anygist.explanation import Explanation
 from anygist.methods import keyphrases
 from anygist.readers import read
@@ -15,6 +15,7 @@ __all__ = [
     "Explanation",
     "InputError",
     "Sentence",
+    "SkippedPagesWarning",
     "Span",
     "Summarizer",
     "Summary",
