@@ -7,6 +7,7 @@ from decimal import Decimal
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+from made_files import column, pdf
 
 from anygist import InputError, Summarizer, read
 from anygist.batch import summarize_file
@@ -203,6 +204,15 @@ def test_a_folder_of_documents(tmp_path):
     assert (tally.rows, tally.errors, note["file"]) == (2, 1, "deep/note.md")
     assert "cannot read broken.pdf" in broken["summary_error"]
     assert note["summary"] == Summarizer()(read(tmp_path / "in" / note["file"])).text
+
+
+def test_a_file_with_scanned_pages_gets_a_summary_and_an_error(tmp_path):
+    (tmp_path / "in").mkdir()
+    (tmp_path / "in" / "a.pdf").write_bytes(pdf(column("The harbour closed for a week."), None))
+    assert summarize_file(tmp_path / "in", tmp_path / "out.jsonl", workers=1).errors == 1
+    (row,) = objects(tmp_path / "out.jsonl")
+    assert row["summary"] == "The harbour closed for a week."
+    assert "skipped page 2" in row["summary_error"]
 
 
 def test_a_column_of_queries(run):

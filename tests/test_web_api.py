@@ -1,5 +1,6 @@
 import json
 import re
+import sys
 import tempfile
 from dataclasses import fields
 
@@ -7,6 +8,7 @@ import pytest
 from fastapi.testclient import TestClient
 from hypothesis import given
 from hypothesis import strategies as st
+from made_files import column, pdf
 from serving import ARTICLE, book
 
 from anygist import Document, Summarizer, read, summarize
@@ -20,6 +22,8 @@ from anygist.web.schemas import DocumentData, Options
 MARKDOWN = f"# Die Talsperre 😀\n\n{ARTICLE}\n\n- A **bold** point is made here.\n".encode()
 FORM_TYPE = "multipart/form-data; boundary=cut"
 PART = b'--cut\r\nContent-Disposition: form-data; name="files"; filename="a.txt"\r\n\r\n'
+
+_UNCLOSED = "nested" if sys.version_info < (3, 14) else "the body is"  # 3.14 may read to the end
 
 
 @pytest.fixture(scope="module")
@@ -92,6 +96,13 @@ def test_tokens_use_the_servers_tokenizer():
     assert answer == summarize(ARTICLE, tokens=70, tokenizer=len).to_dict()
 
 
+def test_an_upload_names_its_scanned_pages(client):
+    files = {"files": ("a.pdf", pdf(column("The harbour closed for a week."), None))}
+    (document,) = client.post("/api/upload", files=files).json()["documents"]
+    assert "a.pdf: skipped page 2" in document["skipped"]
+    assert post(client, documents=[document]).json()["text"] == "The harbour closed for a week."
+
+
 def test_upload_and_read_keep_a_files_layout(client):
     files = [
         ("files", ("größe <b>.md", MARKDOWN)),
@@ -107,7 +118,7 @@ def test_upload_and_read_keep_a_files_layout(client):
 
 
 def test_requests_keep_up_with_the_library():
-    assert DocumentData.model_fields.keys() == {field.name for field in fields(Document)}
+    assert DocumentData.model_fields.keys() - {"skipped"} == {one.name for one in fields(Document)}
     options = {field.name for field in fields(Summarizer) if field.init}
     assert options - Options.model_fields.keys() == {"tokenizer", "model"}
 
@@ -148,7 +159,7 @@ def test_keyphrases_point_into_their_own_text(client):
         ('{"text": "a", "method": "lexrank", "parameters": {"threshold": [[1]]}}', "threshold"),
         ('{"documents": [{"text": "a", "bold": [[0, 2]]}]}', "within the text"),
         (json.dumps({"documents": [{"text": "a", "bold": [[0, 1]] * 99}]}), "overlap"),
-        pytest.param('{"text": ' + "[" * 30_000, "nested", id="nested"),
+        pytest.param('{"text": ' + "[" * 30_000, _UNCLOSED, id="nested"),
         pytest.param('{"text": ' + "[" * 300_000, "nested", id="nested and long"),
     ],
 )

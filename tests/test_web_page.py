@@ -6,6 +6,7 @@ import re
 import shutil
 
 import pytest
+from made_files import column, pdf
 from playwright.sync_api import expect, sync_playwright
 from serving import ARTICLE, book, serving
 
@@ -158,6 +159,14 @@ def test_dropped_files_stay_text_and_a_bad_one_loses_nothing(page):
     page.get_by_role("button", name=f"Remove {name}").click()
     expect(page.locator(".pick")).to_have_text([markup])
     expect(page.locator("main img")).to_have_count(0)
+
+
+def test_a_file_with_scanned_pages_opens_with_a_notice(page):
+    content = pdf(column("The harbour closed for a week."), None)
+    upload = {"name": "a.pdf", "mimeType": "application/pdf", "buffer": content}
+    page.locator("input[type=file]").first.set_input_files(upload)
+    expect(page.locator(".pick")).to_contain_text("The harbour closed for a week.")
+    expect(page.get_by_role("alert")).to_contain_text("a.pdf: skipped page 2")
 
 
 def test_samples_in_every_script_on_a_dark_phone(page):

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from anygist.errors import InputError
 from anygist.query.focus import checked_query
-from anygist.summarizer import Request, Summarizer
-from anygist.text.document import MAX_CHARS, Document
+from anygist.summarizer import Summarizer
+from anygist.text.document import MAX_CHARS, Source, text_of
 
 MAX_INPUT_CHARS = 10_000_000
 
@@ -21,9 +21,15 @@ class Outcome(NamedTuple):
 
 
 class Row(NamedTuple):
-    text: Any  # a cell, or a function that reads a Document
+    text: Any  # a cell, or a function that gives a Document and what it skipped
     query: Any = None
     fault: str | None = None  # why the row could not be read
+
+
+class _Asked(NamedTuple):
+    text: Source
+    query: str | None
+    skipped: str | None
 
 
 @dataclass(frozen=True)
@@ -40,30 +46,32 @@ class RowSummarizer:
         done = iter(self._summarized([row for row in checked if not isinstance(row, Outcome)]))
         return [row if isinstance(row, Outcome) else next(done) for row in checked]
 
-    def _checked(self, row: Row) -> Request | Outcome:
+    def _checked(self, row: Row) -> _Asked | Outcome:
         if row.fault:
             return Outcome(error=row.fault)
         try:
-            source = row.text() if callable(row.text) else row.text
-            source = source if isinstance(source, Document) else _string(source, "text")
-            text = source.text if isinstance(source, Document) else source
+            source, skipped = (
+                row.text() if callable(row.text) else (_string(row.text, "text"), None)
+            )
+            text = text_of(source)
             if not text or text.isspace():
                 raise InputError("the row has no text")
             if len(text) > self.max_input_chars:
                 raise InputError(
                     f"the text has {len(text):,} characters; the limit is {self.max_input_chars:,}"
                 )
-            return source, checked_query(_string(row.query, "query") or None)
+            return _Asked(source, checked_query(_string(row.query, "query") or None), skipped)
         except Exception as error:
             return _failed(error)
 
-    def _summarized(self, requests: list[Request]) -> list[Outcome]:
+    def _summarized(self, requests: list[_Asked]) -> list[Outcome]:
         """All at once, which is fastest; if that fails, by halves down to the row at fault."""
-        texts, queries = [text for text, _ in requests], [query for _, query in requests]
+        texts, queries = [one.text for one in requests], [one.query for one in requests]
         try:
+            summaries = self.summarizer.each(texts, queries=queries)
             return [
-                Outcome(summary.text, [[part.start, part.end] for part in summary.sentences])
-                for summary in self.summarizer.each(texts, queries=queries)
+                Outcome(done.text, [[part.start, part.end] for part in done.sentences], one.skipped)
+                for done, one in zip(summaries, requests, strict=True)
             ]
         except Exception as error:
             if len(requests) <= 1:

@@ -8,9 +8,9 @@ from typing import Any
 
 from anygist import methods
 from anygist.errors import InputError
-from anygist.readers import read
+from anygist.readers.skipped import Reading, read_noting
 from anygist.summarizer import Summarizer
-from anygist.text.document import MAX_CHARS, Document, text_of
+from anygist.text.document import MAX_CHARS, text_of
 from anygist.text.words import count_words
 from anygist.web.bodies import Body, Form, parse_form, parse_json
 from anygist.web.parameters import method_from, open_parameters
@@ -45,11 +45,11 @@ class Jobs:
 
     def upload(self, body: Body) -> Answer:
         form = parse_form(body)
-        summarizer, documents = self._summarizer(form.options()), _documents(form)
-        return summarizer.together(documents).to_dict() | _listed(documents)
+        summarizer, readings = self._summarizer(form.options()), _readings(form)
+        return summarizer.together(one.document for one in readings).to_dict() | _listed(readings)
 
     def read(self, body: Body) -> Answer:
-        return _listed(_documents(parse_form(body)))
+        return _listed(_readings(parse_form(body)))
 
     def explain(self, body: Body) -> Answer:
         request = parse_json(body, ExplainRequest)
@@ -100,14 +100,14 @@ def list_methods() -> Answer:
     }
 
 
-def _documents(form: Form) -> list[Document]:
-    documents, size = [], 0
+def _readings(form: Form) -> list[Reading]:
+    readings, size = [], 0
     for name, content in form.files:
-        documents.append(read(content, name=name))
-        if (size := size + len(documents[-1].text)) > MAX_CHARS:
+        readings.append(read_noting(content, name))
+        if (size := size + len(readings[-1].document.text)) > MAX_CHARS:
             raise InputError(f"the files hold more than the limit of {MAX_CHARS:,} characters")
-    return documents
+    return readings
 
 
-def _listed(documents: list[Document]) -> Answer:
-    return {"documents": list(map(document_data, documents))}
+def _listed(readings: list[Reading]) -> Answer:
+    return {"documents": [document_data(*reading) for reading in readings]}

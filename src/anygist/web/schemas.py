@@ -1,5 +1,6 @@
 """What requests may say. Nothing here can name a file or an address."""
 
+from dataclasses import fields
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, FiniteFloat, model_validator
@@ -38,6 +39,7 @@ class DocumentData(_Closed):
     text: str
     title: str | None = None
     name: str | None = None
+    skipped: str | None = Field(None, description="Pages of the file that gave no text.")
     headings: Offsets = []
     bullet_items: Offsets = []
     numbered_items: Offsets = []
@@ -62,9 +64,10 @@ class DocumentData(_Closed):
         return tuple(Span(self.text[start:end], start, end) for start, end in sorted(offsets))
 
 
-def document_data(document: Document) -> dict[str, Any]:
+def document_data(document: Document, skipped: str | None) -> dict[str, Any]:
     """The JSON form of a Document, which `DocumentData` reads back."""
-    data = {name: getattr(document, name) for name in DocumentData.model_fields}
+    data: dict[str, Any] = {field.name: getattr(document, field.name) for field in fields(document)}
+    data["skipped"] = skipped
     return data | {name: [(span.start, span.end) for span in data[name]] for name in _SPAN_FIELDS}
 
 

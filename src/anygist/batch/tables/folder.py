@@ -13,7 +13,8 @@ from typing import Any
 from anygist.batch.fingerprint import file_digest
 from anygist.batch.tables.base import PIECE_BYTES, Piece, Rows, Table, gathered
 from anygist.errors import InputError
-from anygist.readers import files_in, read
+from anygist.readers import files_in
+from anygist.readers.skipped import read_noting
 
 _LEAST_BYTES = 4096  # opening a file costs as much as this much text
 
@@ -24,7 +25,7 @@ class Files(Rows):
 
     def column(self, name: str) -> list[Any]:
         # Read later, one by one, so that a file that crashes a reader is blamed alone.
-        return [partial(read, self.folder / file, name=file) for file in super().column("file")]
+        return [partial(read_noting, self.folder / file, file) for file in super().column("file")]
 
 
 class Folder(Table):

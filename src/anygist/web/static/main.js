@@ -48,6 +48,7 @@ async function openFiles(files, kept) {
     toast(`Reading ${file.name}…`, Infinity);
     try {
       read.push(await readFile(file));
+      if (read.at(-1).skipped) problems.push(read.at(-1).skipped);
     } catch ({ message }) {
       problems.push(message.includes(file.name) ? message : `${file.name}: ${message}`);
     }
