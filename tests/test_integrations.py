@@ -35,12 +35,16 @@ def offline():
     def refuse(*arguments, **options):
         pytest.fail("an adapter's test tried to use the network")
 
+    def connect(own, address, connect=socket.socket.connect):
+        # From Python 3.14, multiprocessing starts its workers through a local socket.
+        return connect(own, address) if own.family == socket.AF_UNIX else refuse()
+
     with pytest.MonkeyPatch.context() as patch:
         for name in ("LANGSMITH_TRACING", "LANGCHAIN_TRACING"):
             patch.setenv(f"{name}_V2", "false")
             patch.delenv(name, raising=False)
         patch.delenv("TIKTOKEN_CACHE_DIR", raising=False)  # so that LlamaIndex uses its own copy
-        patch.setattr(socket.socket, "connect", refuse)
+        patch.setattr(socket.socket, "connect", connect)
         patch.setattr(socket, "getaddrinfo", refuse)
         yield
 

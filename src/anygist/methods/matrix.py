@@ -11,10 +11,10 @@ from anygist.lazy import lazy
 from anygist.methods.terms import Terms
 
 MAX_COMPARISONS = 2_500_000_000
-_BLOCK_CELLS = 1 << 17
+_BLOCK_CELLS = 1 << 19
 _FEW = 8  # under one row in so many
 # For a term in more than this share of the sentences, dense algebra beats listing its pairs.
-_DENSE_SHARE = 1 / 16
+_DENSE_SHARE = 1 / 12
 
 
 @dataclass(frozen=True)

@@ -42,7 +42,7 @@ class Layout(NamedTuple):
         lettered = words.initials != DIGITS
         upper = (words.vocabulary.initials[words.vocabulary.normalized] == UPPERCASE)[words.entries]
         counts = np.add.reduceat([upper, lettered], words.firsts, axis=1, dtype=np.intp)
-        first_letters = np.append(words.initials[lettered], DIGITS)
+        first_letters = np.concatenate([words.initials[lettered], [DIGITS]])
         capital = first_letters[counts[1].cumsum() - counts[1]] == UPPERCASE
         sentences = 3 * (capital & (counts[1] > 0)) + _level(counts, sentence_omega)
 
