@@ -22,7 +22,7 @@ from anygist.text.analysis import Analysis
 from anygist.text.document import Source, text_of
 
 # A batch is large enough to spread NumPy's cost per call, and small enough to stay in the cache.
-_BATCH_CHARS = 50_000
+_BATCH_CHARS = 135_000
 _BATCH_TEXTS = 500
 
 Request = tuple[Source, str | None]  # a text and its query

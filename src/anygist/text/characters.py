@@ -1,5 +1,6 @@
 """What each character is, and how it is spelled when terms are compared."""
 
+import mmap
 import sys
 import unicodedata
 from collections.abc import Callable
@@ -63,10 +64,12 @@ class CharacterTable(Generic[Value]):
 
     def __init__(self, describe: Callable[[str], int], dtype: type[Value]) -> None:
         self._describe = describe
-        self._values = np.zeros(sys.maxunicode + 1, dtype)
+        # Mapped apart from the heap, so that only the pages in use take memory.
+        size = (sys.maxunicode + 1) * np.dtype(dtype).itemsize
+        self._values = np.frombuffer(mmap.mmap(-1, size, access=mmap.ACCESS_COPY), dtype)
 
     def __getitem__(self, codes: Ints) -> NDArray[Value]:
-        values = self._values.take(codes)
+        values = self._values.take(codes, mode="wrap")  # the fastest mode; no code is out of range
         if len(values) and not values.item(values.argmin()):
             for code in np.bincount(codes[values == 0]).nonzero()[0].tolist():
                 self._values[code] = self._describe(chr(code))
