@@ -19,11 +19,8 @@ def test_imports_point_up():
     wrong = []
     for path in package.rglob("*.py"):
         own = LAYERS.index(path.relative_to(package).parts[0].removesuffix(".py"))
-        for name in re.findall(
-            r"^\s*(?:from|import) anygist\.?(\w*)", path.read_text("utf-8"), re.M
-        ):
-            if LAYERS.index(name or "__init__") > own:
-                wrong.append((path.name, name))
+        names = re.findall(r"^\s*(?:from|import) anygist\.?(\w*)", path.read_text("utf-8"), re.M)
+        wrong += [(path.name, name) for name in names if LAYERS.index(name or "__init__") > own]
     assert wrong == []
 
 
