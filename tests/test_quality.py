@@ -29,7 +29,7 @@ def verdict(shared):
     def run(task):
         command = [sys.executable, shared / "judge.py", task]
         done = subprocess.run(command, capture_output=True, text=True)
-        assert not done.stderr
+        assert "Traceback" not in done.stderr  # a warning names a scanned page of one PDF
         return done.stdout
 
     return run
