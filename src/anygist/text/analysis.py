@@ -121,11 +121,7 @@ class Analysis:
     @lazy
     def terms(self) -> Groups:
         """Tokens grouped by folded spelling."""
-        return self.group_tokens(self.hashes)
-
-    def group_tokens(self, hashes: Hashes) -> Groups:
-        """Group one hash per token, within each topic."""
-        return group(self.by_topic(hashes, self.token_counts))
+        return group(self.by_topic(self.hashes, self.token_counts))
 
     def by_topic(self, hashes: Hashes, counts: Ints | int) -> Hashes:
         """Hashes, `counts` for each sentence, with their topic's number in the highest bits."""

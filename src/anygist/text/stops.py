@@ -1,8 +1,9 @@
 """Which stops end a sentence."""
 
 import re
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
+from anygist.lazy import lazy
 from anygist.text import usage
 from anygist.text.abbreviations import AFTER_ORDINALS, BEFORE_ORDINALS, OPENERS, Word, last_word
 from anygist.text.sketch import Cuts
@@ -211,7 +212,7 @@ class Stops:
     def _next_word(self, stop: re.Match[str]) -> str:
         return usage.word_at(self.text, self.sketch, stop.start("next"))
 
-    @cached_property
+    @lazy
     def _is_uncapitalized(self) -> bool:
         return usage.is_uncapitalized(self.sketch)
 

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from functools import cached_property
 from itertools import pairwise
 
+from anygist.lazy import lazy
 from anygist.readers.blocks import MARKS, rejoin
 
 _HYPHENS = "-\u2010\xad"
@@ -23,7 +23,7 @@ class Spelling:
     def __init__(self, lines: Sequence[str]) -> None:
         self._lines = lines
 
-    @cached_property
+    @lazy
     def _words(self) -> set[str]:
         """Whole words, without the halves of those that a line end breaks."""
         text = "\n".join(self._lines).lower()
@@ -31,12 +31,12 @@ class Spelling:
             text = text.replace(f"{hyphen}\n", "\0")
         return {word.strip(_PUNCTUATION) for word in set(text.split())}
 
-    @cached_property
+    @lazy
     def _compound_parts(self) -> tuple[set[str], set[str]]:
         pairs = [pair for word in self._words if "-" in word for pair in pairwise(word.split("-"))]
         return {head for head, _ in pairs}, {tail for _, tail in pairs}
 
-    @cached_property
+    @lazy
     def _hyphenates(self) -> bool:
         """Whether the typesetter broke words at all. Word processors mostly do not."""
         broken = [word.replace("\0", "") for word in self._words if "\0" in word]
