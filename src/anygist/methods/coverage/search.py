@@ -111,8 +111,6 @@ class _State:
                 return
             extract.add(self.first + best)
             quota -= costs.item(best)
-            if extract.most < cheapest:
-                return
             scale[best] = 0
             if best < last and not standing.item(best + 1):
                 standing[best + 1] = True
