@@ -27,9 +27,10 @@ def test_floor(verdict, task, figure, floor):
 def verdict(shared):
     @cache
     def run(task):
-        command = [sys.executable, shared / "judge.py", task]
+        # One of the PDFs has a scanned page, of which `read` warns its caller.
+        command = [sys.executable, "-Wignore::UserWarning:__main__", shared / "judge.py", task]
         done = subprocess.run(command, capture_output=True, text=True)
-        assert "Traceback" not in done.stderr  # a warning names a scanned page of one PDF
+        assert not done.stderr
         return done.stdout
 
     return run
